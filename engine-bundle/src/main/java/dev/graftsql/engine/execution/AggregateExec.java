@@ -64,7 +64,7 @@ public final class AggregateExec extends BuiltInExec {
     }
 
     @Override
-    Pipeline start(Execution run) {
+    Pipeline start(OperatorRun run) {
         Grouping grouping = Grouping.of(keys, aggregates, run);
         run.run(
                 grouping.ordered(run.project(run.open(child), grouping.input(), child.output()), run),

@@ -25,7 +25,7 @@ public final class BarrierExec extends BuiltInExec {
     }
 
     @Override
-    Pipeline start(Execution run) {
+    Pipeline start(OperatorRun run) {
         return run.session().isAdmin()
                 ? run.open(child)
                 : new WithheldErrors(run::checkCancelled).over(() -> run.open(child));

@@ -23,10 +23,10 @@ public abstract class BuiltInExec extends PhysicalPlan {
 
     @Override
     public final Pipeline open(ExecutionContext context) {
-        return start((Execution) context);
+        return start((OperatorRun) context);
     }
 
-    abstract Pipeline start(Execution run);
+    abstract Pipeline start(OperatorRun run);
 
     /**
      * Offers, to {@code target}, the children's columns that the given output column is a copy of, if dropping a child's rows by

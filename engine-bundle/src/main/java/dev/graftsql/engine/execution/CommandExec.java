@@ -33,7 +33,7 @@ public final class CommandExec extends BuiltInExec {
     }
 
     @Override
-    Pipeline start(Execution run) {
+    Pipeline start(OperatorRun run) {
         CommandContext context = run.query.commands;
         if (context == null) {
             throw GraftException.unsupported("a command inside a query");

@@ -39,7 +39,7 @@ public final class CteScanExec extends BuiltInExec {
     }
 
     @Override
-    Pipeline start(Execution run) {
+    Pipeline start(OperatorRun run) {
         Source stored = Objects.requireNonNull(run.query.ctes.get(id)).get().source();
         var request = new ScanRequest(
                 schema(),

@@ -100,7 +100,7 @@ public final class DistinctValuesExec extends BuiltInExec {
     }
 
     @Override
-    Pipeline start(Execution run) {
+    Pipeline start(OperatorRun run) {
         var groupings = new ArrayList<Grouping>();
         var results = new ArrayList<Pipeline>();
         int from = 0;
@@ -118,7 +118,7 @@ public final class DistinctValuesExec extends BuiltInExec {
                     .toList();
             results.add(run.project(groupings.getLast().results(), padded, present));
         }
-        var columns = new Columns(List.of());
+        var columns = new InputColumns(List.of());
         List<int[]> shares = groupings.stream()
                 .map(grouping -> columns.positionsOf(grouping.input()))
                 .toList();

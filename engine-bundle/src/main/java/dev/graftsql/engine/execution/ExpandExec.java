@@ -61,7 +61,7 @@ public final class ExpandExec extends BuiltInExec {
     }
 
     @Override
-    Pipeline start(Execution run) {
+    Pipeline start(OperatorRun run) {
         int width = output.size();
         List<int[]> parts = IntStream.range(0, count)
                 .mapToObj(part -> Selections.sequence(part * width, width))

@@ -50,7 +50,7 @@ public final class FilterExec extends BuiltInExec {
     }
 
     @Override
-    Pipeline start(Execution run) {
+    Pipeline start(OperatorRun run) {
         Supplier<Selector> selectors = run.compileCondition(condition, child.output());
         return run.open(child).then(new Mapping(() -> selectors.get()::filter));
     }

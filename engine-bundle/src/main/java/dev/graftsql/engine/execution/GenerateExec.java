@@ -74,7 +74,7 @@ public final class GenerateExec extends BuiltInExec {
     }
 
     @Override
-    Pipeline start(Execution run) {
+    Pipeline start(OperatorRun run) {
         Supplier<Evaluator> generators = run.compile(generator, child.output());
         return run.open(child).then(downstream -> {
             Evaluator evaluator = generators.get();

@@ -22,8 +22,8 @@ import org.jspecify.annotations.Nullable;
  */
 record Grouping(List<Expression> input, Aggregation aggregation, boolean orderSensitive) {
     /** Each aggregate is an alias of a call. */
-    static Grouping of(List<NamedExpression> keys, List<NamedExpression> aggregates, Execution run) {
-        var columns = new Columns(keys);
+    static Grouping of(List<NamedExpression> keys, List<NamedExpression> aggregates, OperatorRun run) {
+        var columns = new InputColumns(keys);
         var inputs = new ArrayList<AggregateInput>();
         for (NamedExpression aggregate : aggregates) {
             var call = (AggregateCall) ((Alias) aggregate).child();
@@ -38,7 +38,7 @@ record Grouping(List<Expression> input, Aggregation aggregation, boolean orderSe
     }
 
     static AggregateInput input(
-            Binding binding, List<Expression> arguments, @Nullable Expression filter, Columns columns) {
+            Binding binding, List<Expression> arguments, @Nullable Expression filter, InputColumns columns) {
         if (filter == null) {
             return new AggregateInput(binding, columns.positionsOf(arguments), -1);
         }
@@ -51,7 +51,7 @@ record Grouping(List<Expression> input, Aggregation aggregation, boolean orderSe
     }
 
     /** The rows, brought to one thread in their order if that matters. */
-    Pipeline ordered(Pipeline rows, Execution run) {
+    Pipeline ordered(Pipeline rows, OperatorRun run) {
         return orderSensitive ? Pipeline.of(() -> List.of(() -> run.stream(rows))) : rows;
     }
 

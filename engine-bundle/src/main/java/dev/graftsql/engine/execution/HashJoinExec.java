@@ -110,11 +110,11 @@ public final class HashJoinExec extends BuiltInExec {
     }
 
     @Override
-    Pipeline start(Execution run) {
+    Pipeline start(OperatorRun run) {
         PhysicalPlan build = buildLeft ? left : right;
         PhysicalPlan probe = buildLeft ? right : left;
-        var buildColumns = new Columns(build.output());
-        var probeColumns = new Columns(probe.output());
+        var buildColumns = new InputColumns(build.output());
+        var probeColumns = new InputColumns(probe.output());
         var shape = new JoinShape(
                 joinType,
                 buildLeft,
@@ -140,7 +140,7 @@ public final class HashJoinExec extends BuiltInExec {
         return join.probe(run.project(probeSide, probeColumns.expressions(), probe.output()), run);
     }
 
-    private JoinShape.Side side(Columns columns, boolean ofLeft) {
+    private JoinShape.Side side(InputColumns columns, boolean ofLeft) {
         int width = columns.expressions().size();
         int[] positions = columns.positionsOf(keysOf(ofLeft));
         return new JoinShape.Side(columns.types(), width, positions);

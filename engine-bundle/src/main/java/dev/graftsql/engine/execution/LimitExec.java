@@ -45,7 +45,7 @@ public final class LimitExec extends BuiltInExec {
     public static final long ALL = Long.MAX_VALUE;
 
     @Override
-    Pipeline start(Execution run) {
+    Pipeline start(OperatorRun run) {
         if (limit == 0) {
             return new Pipeline(List.of());
         }

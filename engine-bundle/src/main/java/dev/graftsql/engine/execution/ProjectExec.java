@@ -57,7 +57,7 @@ public final class ProjectExec extends BuiltInExec {
     }
 
     @Override
-    Pipeline start(Execution run) {
+    Pipeline start(OperatorRun run) {
         return run.project(run.open(child), items, child.output());
     }
 

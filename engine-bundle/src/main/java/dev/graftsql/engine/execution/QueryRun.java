@@ -34,7 +34,7 @@ public final class QueryRun implements BatchReader {
     final Progress progress;
 
     private final PhysicalPlan plan;
-    private final Map<PhysicalPlan, Execution> operators = Collections.synchronizedMap(new IdentityHashMap<>());
+    private final Map<PhysicalPlan, OperatorRun> operators = Collections.synchronizedMap(new IdentityHashMap<>());
     private @Nullable BatchReader rows;
 
     QueryRun(
@@ -77,7 +77,7 @@ public final class QueryRun implements BatchReader {
 
     /** What was measured of one operator, by name; nothing if it never ran, or the run is not measured. */
     public Map<String, Long> metrics(PhysicalPlan node) {
-        Execution operator = operators.get(node);
+        OperatorRun operator = operators.get(node);
         return operator == null || !measure ? Map.of() : operator.metrics();
     }
 
@@ -97,6 +97,6 @@ public final class QueryRun implements BatchReader {
 
     Pipeline open(PhysicalPlan node) {
         tasks.checkCancelled();
-        return operators.computeIfAbsent(node, _ -> new Execution(this, node)).openNode();
+        return operators.computeIfAbsent(node, _ -> new OperatorRun(this, node)).openNode();
     }
 }

@@ -52,7 +52,7 @@ public final class RangeExec extends BuiltInExec {
     private static final long MAX_SPLITS = 1 << 14;
 
     @Override
-    Pipeline start(Execution run) {
+    Pipeline start(OperatorRun run) {
         long share = Math.max(MIN_ROWS_A_SPLIT, Math.ceilDiv(count, MAX_SPLITS));
         List<Source.Split> splits = LongStream.range(0, Math.ceilDiv(count, share))
                 .<Source.Split>mapToObj(split -> () -> read(split * share, Math.min(share, count - split * share)))

@@ -60,17 +60,17 @@ public final class RecursiveUnionExec extends BuiltInExec {
     }
 
     @Override
-    Pipeline start(Execution run) {
+    Pipeline start(OperatorRun run) {
         return Pipeline.of(() -> List.of(() -> new Rounds(run)));
     }
 
     private final class Rounds implements BatchReader {
-        private final Execution run;
+        private final OperatorRun run;
         private RowStore latest;
         private BatchReader unread;
         private int rounds = 1;
 
-        Rounds(Execution run) {
+        Rounds(OperatorRun run) {
             this.run = run;
             latest = new RowStore(run.stream(run.open(anchor)), typesOf(output), run.memory);
             unread = Chunks.chain(latest.source().splits());

@@ -43,7 +43,7 @@ public final class SampleExec extends BuiltInExec {
     }
 
     @Override
-    Pipeline start(Execution run) {
+    Pipeline start(OperatorRun run) {
         Pipeline input = run.open(child);
         return Pipeline.of(() -> List.of(() -> run.stream(input))).then(new Mapping(() -> {
             var random = new SplittableRandom(seed);

@@ -82,7 +82,7 @@ public final class ScanExec extends BuiltInExec {
     }
 
     @Override
-    Pipeline start(Execution run) {
+    Pipeline start(OperatorRun run) {
         List<Expression> terms = filters.stream()
                 .map(run::bind)
                 .flatMap(filter -> And.terms(filter).stream())

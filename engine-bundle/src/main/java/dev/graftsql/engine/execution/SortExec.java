@@ -52,8 +52,8 @@ public final class SortExec extends BuiltInExec {
     }
 
     @Override
-    Pipeline start(Execution run) {
-        var columns = new Columns(child.output());
+    Pipeline start(OperatorRun run) {
+        var columns = new InputColumns(child.output());
         List<SortKey> keys = columns.sortKeys(order);
         var sorter = new Sorter(columns.types(), keys, run.memory, run.tasks());
         run.run(run.project(run.open(child), columns.expressions(), child.output()), sorter.sink());

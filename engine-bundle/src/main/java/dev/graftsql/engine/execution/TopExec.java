@@ -58,8 +58,8 @@ public final class TopExec extends BuiltInExec {
     }
 
     @Override
-    Pipeline start(Execution run) {
-        var columns = new Columns(child.output());
+    Pipeline start(OperatorRun run) {
+        var columns = new InputColumns(child.output());
         List<SortKey> keys = columns.sortKeys(order);
         Supplier<TopRows> newTop = () -> new TopRows(columns.types(), keys, limit, run.memory, run.tasks());
         var sink = new PooledSink<>(newTop);

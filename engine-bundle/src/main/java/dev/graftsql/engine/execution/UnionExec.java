@@ -33,7 +33,7 @@ public final class UnionExec extends BuiltInExec {
     }
 
     @Override
-    Pipeline start(Execution run) {
+    Pipeline start(OperatorRun run) {
         return Pipeline.concat(children.stream().map(run::open).toList());
     }
 

@@ -34,7 +34,7 @@ public final class ValuesExec extends BuiltInExec {
     }
 
     @Override
-    Pipeline start(Execution run) {
+    Pipeline start(OperatorRun run) {
         var batches = new ArrayList<Batch>();
         for (int from = 0; from < rows.size(); from += Batch.TARGET_ROWS) {
             batches.add(Batch.of(typesOf(output), rows.subList(from, Math.min(rows.size(), from + Batch.TARGET_ROWS))));

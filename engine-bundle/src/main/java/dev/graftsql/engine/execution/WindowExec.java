@@ -73,9 +73,9 @@ public final class WindowExec extends BuiltInExec {
     }
 
     @Override
-    Pipeline start(Execution run) {
+    Pipeline start(OperatorRun run) {
         WindowCall first = callOf(items.getFirst());
-        var columns = new Columns(child.output());
+        var columns = new InputColumns(child.output());
         List<SortKey> partition = columns.sortKeys(first.partitionBy().stream()
                 .map(key -> new SortOrder(key, true))
                 .toList());
@@ -105,7 +105,7 @@ public final class WindowExec extends BuiltInExec {
         return (WindowCall) ((Alias) item).child();
     }
 
-    private static WindowInput input(WindowCall call, Columns columns, SessionContext session) {
+    private static WindowInput input(WindowCall call, InputColumns columns, SessionContext session) {
         WindowFrame frame = call.frame();
         return new WindowInput(
                 Grouping.input(call.binding(), call.arguments(), call.filter(), columns),
@@ -118,7 +118,7 @@ public final class WindowExec extends BuiltInExec {
             WindowCall call,
             WindowFrame.Bound bound,
             @Nullable Expression offset,
-            Columns columns,
+            InputColumns columns,
             SessionContext session) {
         if (offset == null) {
             return new WindowInput.Edge(bound, 0, -1);

@@ -50,7 +50,7 @@ public final class WithCteExec extends BuiltInExec {
     }
 
     @Override
-    Pipeline start(Execution run) {
+    Pipeline start(OperatorRun run) {
         List<Definition> all =
                 definitions.stream().map(plan -> new Definition(plan, run)).toList();
         for (int i = 0; i < all.size(); i++) {
@@ -66,10 +66,10 @@ public final class WithCteExec extends BuiltInExec {
 
     private static final class Definition implements Supplier<RowStore> {
         private final PhysicalPlan plan;
-        private final Execution run;
+        private final OperatorRun run;
         private @Nullable RowStore rows;
 
-        Definition(PhysicalPlan plan, Execution run) {
+        Definition(PhysicalPlan plan, OperatorRun run) {
             this.plan = plan;
             this.run = run;
         }

@@ -1,7 +1,7 @@
 package dev.graftsql.engine.analyzer.expression;
 
 import dev.graftsql.engine.analyzer.interim.GroupColumns;
-import dev.graftsql.engine.analyzer.scope.Columns;
+import dev.graftsql.engine.analyzer.scope.ColumnsByName;
 import dev.graftsql.engine.analyzer.scope.Environment;
 import dev.graftsql.engine.analyzer.scope.Names;
 import dev.graftsql.error.GraftException;
@@ -26,9 +26,9 @@ import org.jspecify.annotations.Nullable;
 /** Expands {@code *}, {@code table.*} and {@code struct.*}, less the columns and fields after EXCEPT. */
 final class Stars {
     private final Environment environment;
-    private final Columns input;
+    private final ColumnsByName input;
 
-    Stars(Environment environment, Columns input) {
+    Stars(Environment environment, ColumnsByName input) {
         this.environment = environment;
         this.input = input;
     }
@@ -62,7 +62,7 @@ final class Stars {
                 .toList();
     }
 
-    private @Nullable List<NamedExpression> expand(List<String> target, Columns columns) {
+    private @Nullable List<NamedExpression> expand(List<String> target, ColumnsByName columns) {
         List<Attribute> qualified = columns.qualifiedBy(target);
         if (!qualified.isEmpty()) {
             return List.copyOf(qualified);
@@ -82,7 +82,7 @@ final class Stars {
     }
 
     private List<NamedExpression> except(List<NamedExpression> items, List<List<String>> names) {
-        Columns columns = environment.columns(
+        ColumnsByName columns = environment.columns(
                 items.stream().map(NamedExpression::toAttribute).toList());
         Map<Expression, List<List<String>>> dropped = new HashMap<>();
         for (List<String> name : names) {

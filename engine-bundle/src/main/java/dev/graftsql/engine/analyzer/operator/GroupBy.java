@@ -5,7 +5,7 @@ import dev.graftsql.engine.analyzer.interim.ExpressionIndex;
 import dev.graftsql.engine.analyzer.interim.GroupColumns;
 import dev.graftsql.engine.analyzer.interim.Grouped;
 import dev.graftsql.engine.analyzer.scope.AnalyzerSettings;
-import dev.graftsql.engine.analyzer.scope.Columns;
+import dev.graftsql.engine.analyzer.scope.ColumnsByName;
 import dev.graftsql.engine.analyzer.scope.Environment;
 import dev.graftsql.engine.analyzer.scope.Names;
 import dev.graftsql.engine.syntax.GroupingSets;
@@ -37,7 +37,7 @@ import org.jspecify.annotations.Nullable;
 /** Resolves GROUP BY, whose keys may be ordinals, aliases, grouping sets or ALL, and HAVING. */
 final class GroupBy implements Names {
     private final Environment environment;
-    private final Columns input;
+    private final ColumnsByName input;
     private final List<NamedExpression> items;
     private final boolean starred;
     private final Map<String, NamedExpression> itemsByName = new HashMap<>();
@@ -82,7 +82,7 @@ final class GroupBy implements Names {
     }
 
     @Override
-    public Columns input() {
+    public ColumnsByName input() {
         return input;
     }
 

@@ -4,7 +4,7 @@ import dev.graftsql.engine.analyzer.expression.ExpressionResolver;
 import dev.graftsql.engine.analyzer.interim.ExpressionIndex;
 import dev.graftsql.engine.analyzer.interim.GroupColumns;
 import dev.graftsql.engine.analyzer.interim.Grouped;
-import dev.graftsql.engine.analyzer.scope.Columns;
+import dev.graftsql.engine.analyzer.scope.ColumnsByName;
 import dev.graftsql.engine.analyzer.scope.Environment;
 import dev.graftsql.engine.analyzer.scope.Names;
 import dev.graftsql.engine.syntax.UnresolvedLambda;
@@ -31,8 +31,8 @@ final class GroupNames implements Names {
     private final Environment environment;
     private final Set<Attribute> plainItems = new HashSet<>();
     private final boolean orderBy;
-    private final Columns input;
-    private final Columns output;
+    private final ColumnsByName input;
+    private final ColumnsByName output;
     private final ExpressionIndex keys;
     private final ExpressionIndex items;
     private final List<Names> levels;
@@ -77,7 +77,7 @@ final class GroupNames implements Names {
     }
 
     @Override
-    public Columns input() {
+    public ColumnsByName input() {
         return output;
     }
 
@@ -103,7 +103,7 @@ final class GroupNames implements Names {
     public Names seenFromSubquery() {
         return new Names() {
             @Override
-            public Columns input() {
+            public ColumnsByName input() {
                 return output;
             }
 
@@ -170,7 +170,7 @@ final class GroupNames implements Names {
     /** The input's columns that are keys as they stand. */
     private final class KeyColumns implements Names {
         @Override
-        public Columns input() {
+        public ColumnsByName input() {
             return output;
         }
 
@@ -183,7 +183,7 @@ final class GroupNames implements Names {
 
     private final class InsideAggregate implements Names {
         @Override
-        public Columns input() {
+        public ColumnsByName input() {
             return input;
         }
 

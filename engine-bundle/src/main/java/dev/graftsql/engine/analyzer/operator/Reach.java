@@ -3,7 +3,7 @@ package dev.graftsql.engine.analyzer.operator;
 import dev.graftsql.engine.analyzer.expression.ExpressionResolver;
 import dev.graftsql.engine.analyzer.interim.GroupColumns;
 import dev.graftsql.engine.analyzer.interim.Grouped;
-import dev.graftsql.engine.analyzer.scope.Columns;
+import dev.graftsql.engine.analyzer.scope.ColumnsByName;
 import dev.graftsql.engine.analyzer.scope.Environment;
 import dev.graftsql.engine.analyzer.scope.Names;
 import dev.graftsql.expression.Attribute;
@@ -30,7 +30,7 @@ import org.jspecify.annotations.Nullable;
 final class Reach {
     private final Environment environment;
     private final LogicalPlan child;
-    private final List<Columns> levels = new ArrayList<>();
+    private final List<ColumnsByName> levels = new ArrayList<>();
     private final @Nullable GroupNames groupNames;
     private final @Nullable GroupColumns groupColumns;
     private final Set<Attribute> used = new LinkedHashSet<>();
@@ -56,13 +56,13 @@ final class Reach {
                 ? groupNames
                 : new Names() {
                     @Override
-                    public Columns input() {
+                    public ColumnsByName input() {
                         return levels.getFirst();
                     }
 
                     @Override
                     public @Nullable Match find(List<String> name) {
-                        for (Columns level : levels) {
+                        for (ColumnsByName level : levels) {
                             Match match = level.find(name);
                             if (match != null) {
                                 return match;

@@ -6,7 +6,7 @@ import dev.graftsql.engine.analyzer.interim.Grouped;
 import dev.graftsql.engine.analyzer.interim.LateralAlias;
 import dev.graftsql.engine.analyzer.interim.LayeredProjects;
 import dev.graftsql.engine.analyzer.scope.AnalyzerSettings;
-import dev.graftsql.engine.analyzer.scope.Columns;
+import dev.graftsql.engine.analyzer.scope.ColumnsByName;
 import dev.graftsql.engine.analyzer.scope.Environment;
 import dev.graftsql.engine.analyzer.scope.Names;
 import dev.graftsql.engine.syntax.ColumnAliases;
@@ -38,14 +38,14 @@ import org.jspecify.annotations.Nullable;
 /** Resolves the items of a SELECT from left to right: it expands stars and generators, and gives every item a name. */
 final class SelectList implements Names {
     private final Environment environment;
-    private final Columns input;
+    private final ColumnsByName input;
     private final ExpressionResolver resolver;
     private final List<NamedExpression> items = new ArrayList<>();
     private final Map<String, List<NamedExpression>> aliasesByName = new HashMap<>();
     private int indexed;
     private boolean lateral;
 
-    SelectList(List<NamedExpression> written, Columns input, Environment environment) {
+    SelectList(List<NamedExpression> written, ColumnsByName input, Environment environment) {
         this.environment = environment;
         this.input = input;
         this.resolver = new ExpressionResolver(environment, this);
@@ -113,7 +113,7 @@ final class SelectList implements Names {
     }
 
     @Override
-    public Columns input() {
+    public ColumnsByName input() {
         return input;
     }
 

@@ -105,8 +105,8 @@ public record Environment(
         return TypeCoercion.of(settings());
     }
 
-    public Columns columns(List<Attribute> columns) {
-        return new Columns(columns, settings());
+    public ColumnsByName columns(List<Attribute> columns) {
+        return new ColumnsByName(columns, settings());
     }
 
     public Expression cast(Expression expression, DataType type) {

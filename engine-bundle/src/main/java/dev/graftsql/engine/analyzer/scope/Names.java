@@ -11,7 +11,7 @@ public interface Names {
     record Match(Expression column, List<String> fields) {}
 
     /** The columns of the input: what {@code *} stands for, and what is suggested for a misspelled name. */
-    Columns input();
+    ColumnsByName input();
 
     default @Nullable Match find(List<String> name) {
         return input().find(name);

@@ -2,8 +2,8 @@ package dev.graftsql.engine.optimizer.aggregate;
 
 import dev.graftsql.engine.optimizer.algebra.Aggregates;
 import dev.graftsql.engine.optimizer.algebra.BuiltInCalls;
-import dev.graftsql.engine.optimizer.algebra.Columns;
 import dev.graftsql.engine.optimizer.algebra.Predicates;
+import dev.graftsql.engine.optimizer.algebra.Projections;
 import dev.graftsql.engine.optimizer.cost.Estimator;
 import dev.graftsql.expression.AggregateCall;
 import dev.graftsql.expression.Attribute;
@@ -83,7 +83,7 @@ public final class AggregateBeforeJoins implements Rule<LogicalPlan> {
                         beneathJoins(aggregate.child(), partials.calls(), needed, estimator.rows(aggregate.child())))
                 .map(placed -> {
                     Aggregate combined = Partials.group(keys, partials.combine(placed.results), placed.plan);
-                    return Columns.project(
+                    return Projections.project(
                             aggregate.output(), partials.finish(partials.resultsOf(combined), Map.of()), combined);
                 });
     }
@@ -99,12 +99,12 @@ public final class AggregateBeforeJoins implements Rule<LogicalPlan> {
                         .toList();
                 Placed placed = beneathJoins(
                         project.child(),
-                        Columns.substitute(calls, Columns.definitions(project.items())),
+                        Projections.substitute(calls, Projections.definitions(project.items())),
                         reading(Set.of(), items),
                         surviving);
                 yield placed == null
                         ? null
-                        : placed.under(child -> new Project(Columns.including(items, placed.results), child));
+                        : placed.under(child -> new Project(Projections.including(items, placed.results), child));
             }
             case Join join
             when join.expressions().stream().allMatch(Expression::isDeterministic) -> {
@@ -136,8 +136,8 @@ public final class AggregateBeforeJoins implements Rule<LogicalPlan> {
             double surviving) {
         // The calls come to see rows that the join would have dropped.
         if (!calls.stream()
-                .allMatch(call ->
-                        Columns.covers(side, call) && call.children().stream().allMatch(Predicates::isSafe))) {
+                .allMatch(call -> Projections.covers(side, call)
+                        && call.children().stream().allMatch(Predicates::isSafe))) {
             return null;
         }
         Placed deeper = beneathJoins(side, calls, above, surviving);

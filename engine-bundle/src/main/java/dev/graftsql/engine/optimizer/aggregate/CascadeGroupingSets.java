@@ -2,7 +2,7 @@ package dev.graftsql.engine.optimizer.aggregate;
 
 import dev.graftsql.engine.optimizer.algebra.Aggregates;
 import dev.graftsql.engine.optimizer.algebra.BuiltInCalls;
-import dev.graftsql.engine.optimizer.algebra.Columns;
+import dev.graftsql.engine.optimizer.algebra.Projections;
 import dev.graftsql.engine.optimizer.cost.Estimator;
 import dev.graftsql.expression.Alias;
 import dev.graftsql.expression.Attribute;
@@ -46,7 +46,7 @@ public final class CascadeGroupingSets implements Rule<LogicalPlan> {
         }
 
         Map<Attribute, Attribute> keysIn(CteReference reference) {
-            return Columns.zip(keys, reference.output());
+            return Projections.zip(keys, reference.output());
         }
     }
 
@@ -76,15 +76,15 @@ public final class CascadeGroupingSets implements Rule<LogicalPlan> {
     private LogicalPlan cascade(Aggregate aggregate, Expand expand) {
         var partials = new Partials(aggregate, builtIns, false);
         List<Map<Attribute, Expression>> rows = expand.projections().stream()
-                .map(row -> Columns.<Expression>zip(expand.output(), row))
+                .map(row -> Projections.<Expression>zip(expand.output(), row))
                 .toList();
-        List<Expression> calls = Columns.substitute(partials.calls(), rows.getFirst());
+        List<Expression> calls = Projections.substitute(partials.calls(), rows.getFirst());
         List<List<Expression>> keys = rows.stream()
-                .map(row -> Columns.substitute(aggregate.groupings(), row))
+                .map(row -> Projections.substitute(aggregate.groupings(), row))
                 .toList();
         if (!rows.stream()
-                        .allMatch(
-                                row -> Columns.substitute(partials.calls(), row).equals(calls))
+                        .allMatch(row ->
+                                Projections.substitute(partials.calls(), row).equals(calls))
                 || !areGroupingSets(keys)) {
             return aggregate;
         }
@@ -110,9 +110,9 @@ public final class CascadeGroupingSets implements Rule<LogicalPlan> {
         for (int i = 0; i < sets.size(); i++) {
             Level level = Objects.requireNonNull(levels.get(sets.get(i)));
             CteReference groups = level.read();
-            Map<Attribute, Expression> keyValues =
-                    Columns.zip(Aggregates.keys(aggregate), Columns.substitute(keys.get(i), level.keysIn(groups)));
-            branches.add(Columns.project(
+            Map<Attribute, Expression> keyValues = Projections.zip(
+                    Aggregates.keys(aggregate), Projections.substitute(keys.get(i), level.keysIn(groups)));
+            branches.add(Projections.project(
                     aggregate.output().stream().map(Attribute::withNewId).toList(),
                     partials.finish(partials.resultsOf(groups), keyValues),
                     groups));
@@ -136,9 +136,9 @@ public final class CascadeGroupingSets implements Rule<LogicalPlan> {
         return level(
                 keys,
                 Partials.group(
-                        Columns.of(groupings),
+                        Projections.of(groupings),
                         partials.combine(partials.resultsOf(rows)),
-                        Columns.append(rows, groupings)));
+                        Projections.append(rows, groupings)));
     }
 
     private static Level level(List<Attribute> keys, Aggregate groups) {
@@ -151,7 +151,7 @@ public final class CascadeGroupingSets implements Rule<LogicalPlan> {
                 .filter(i -> keys.stream().allMatch(row -> row.get(i) instanceof Literal))
                 .boxed()
                 .toList();
-        return keys.stream().flatMap(List::stream).allMatch(Columns::isFree)
+        return keys.stream().flatMap(List::stream).allMatch(Projections::isFree)
                 && keys.stream()
                                 .map(row -> constant.stream().map(row::get).toList())
                                 .distinct()

@@ -1,7 +1,7 @@
 package dev.graftsql.engine.optimizer.aggregate;
 
-import dev.graftsql.engine.optimizer.algebra.Columns;
 import dev.graftsql.engine.optimizer.algebra.Predicates;
+import dev.graftsql.engine.optimizer.algebra.Projections;
 import dev.graftsql.expression.And;
 import dev.graftsql.expression.Attribute;
 import dev.graftsql.expression.Expression;
@@ -46,7 +46,7 @@ final class FilteredTables {
 
     /** An expression over the plan's columns, as one over the shared columns. */
     Expression shared(Expression expression) {
-        return Columns.substitute(expression, values);
+        return Projections.substitute(expression, values);
     }
 
     private boolean add(LogicalPlan plan) {
@@ -60,7 +60,7 @@ final class FilteredTables {
                         .map(column -> slots.computeIfAbsent(
                                 new Slot(tables.size(), relation.source(), column.name()), _ -> column.withNewId()))
                         .toList();
-                values.putAll(Columns.zip(relation.output(), columns));
+                values.putAll(Projections.zip(relation.output(), columns));
                 tables.add(relation.withOutput(columns));
                 yield filters.add(new LinkedHashSet<>());
             }

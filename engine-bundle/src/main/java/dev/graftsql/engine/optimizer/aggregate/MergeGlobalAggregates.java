@@ -1,9 +1,9 @@
 package dev.graftsql.engine.optimizer.aggregate;
 
 import dev.graftsql.engine.optimizer.algebra.Aggregates;
-import dev.graftsql.engine.optimizer.algebra.Columns;
 import dev.graftsql.engine.optimizer.algebra.FreshIds;
 import dev.graftsql.engine.optimizer.algebra.Predicates;
+import dev.graftsql.engine.optimizer.algebra.Projections;
 import dev.graftsql.engine.optimizer.cte.Sharing;
 import dev.graftsql.engine.optimizer.scalar.FactorDisjunctions;
 import dev.graftsql.expression.AggregateCall;
@@ -123,16 +123,18 @@ public final class MergeGlobalAggregates implements Rule<LogicalPlan> {
             Aggregate aggregate = members.get(i).aggregate;
             sharing.replace(
                     aggregate,
-                    Columns.project(
+                    Projections.project(
                             aggregate.output(),
-                            Columns.substitute(
-                                    Columns.of(columnsOfMember.get(i)), Columns.zip(merged.output(), row.output())),
+                            Projections.substitute(
+                                    Projections.of(columnsOfMember.get(i)),
+                                    Projections.zip(merged.output(), row.output())),
                             row));
         }
     }
 
     private static AggregateCall restrict(AggregateCall call, Expression wanted) {
-        return call.withFilter(Predicates.condition(Columns.including(And.terms(wanted), And.terms(call.filter()))));
+        return call.withFilter(
+                Predicates.condition(Projections.including(And.terms(wanted), And.terms(call.filter()))));
     }
 
     /** The tables with every member's columns and rows. The members' tests are computed on the table in which they differ. */
@@ -153,7 +155,7 @@ public final class MergeGlobalAggregates implements Rule<LogicalPlan> {
                     .toList());
             LogicalPlan rows =
                     Predicates.filter(And.terms(any instanceof Or or ? FactorDisjunctions.factor(or) : any), relation);
-            inputs.add(i == differing ? Columns.append(rows, tests) : rows);
+            inputs.add(i == differing ? Projections.append(rows, tests) : rows);
         }
         return Predicates.filter(
                 List.copyOf(first.joinTerms),

@@ -2,7 +2,7 @@ package dev.graftsql.engine.optimizer.aggregate;
 
 import dev.graftsql.engine.optimizer.algebra.Aggregates;
 import dev.graftsql.engine.optimizer.algebra.BuiltInCalls;
-import dev.graftsql.engine.optimizer.algebra.Columns;
+import dev.graftsql.engine.optimizer.algebra.Projections;
 import dev.graftsql.expression.AggregateCall;
 import dev.graftsql.expression.Alias;
 import dev.graftsql.expression.And;
@@ -93,9 +93,9 @@ final class Partials {
     /** The value of each item of the aggregation, given the results for whole groups and the values of its keys. */
     List<Expression> finish(List<Attribute> results, Map<Attribute, Expression> keys) {
         return aggregate.items().stream()
-                .map(item -> Columns.value(item) instanceof AggregateCall call
+                .map(item -> Projections.value(item) instanceof AggregateCall call
                         ? finish(call, results)
-                        : Columns.substitute(item, keys))
+                        : Projections.substitute(item, keys))
                 .toList();
     }
 

@@ -22,7 +22,7 @@ public final class Aggregates {
             }
         }
         for (NamedExpression item : aggregate.items()) {
-            if (!(item instanceof Attribute) && !(Columns.value(item) instanceof AggregateCall)) {
+            if (!(item instanceof Attribute) && !(Projections.value(item) instanceof AggregateCall)) {
                 return false;
             }
         }
@@ -50,6 +50,7 @@ public final class Aggregates {
 
     /** A plain aggregation that also groups by, and gives, more columns of a new child. */
     public static Aggregate alsoBy(Aggregate plain, Collection<Attribute> keys, LogicalPlan child) {
-        return new Aggregate(Columns.including(plain.groupings(), keys), Columns.including(plain.items(), keys), child);
+        return new Aggregate(
+                Projections.including(plain.groupings(), keys), Projections.including(plain.items(), keys), child);
     }
 }

@@ -91,10 +91,10 @@ public final class Predicates {
                 || equality.right().references().isEmpty()) {
             return null;
         }
-        if (Columns.covers(left, equality.left()) && Columns.covers(right, equality.right())) {
+        if (Projections.covers(left, equality.left()) && Projections.covers(right, equality.right())) {
             return equality;
         }
-        return Columns.covers(right, equality.left()) && Columns.covers(left, equality.right())
+        return Projections.covers(right, equality.left()) && Projections.covers(left, equality.right())
                 ? equality.mirrored()
                 : null;
     }

@@ -84,7 +84,7 @@ public final class Rows {
     public static Set<Attribute> sources(List<NamedExpression> items, Set<Attribute> columns) {
         var sources = new HashSet<Attribute>();
         for (NamedExpression item : items) {
-            if (Columns.value(item) instanceof Attribute source && columns.contains(item.toAttribute())) {
+            if (Projections.value(item) instanceof Attribute source && columns.contains(item.toAttribute())) {
                 sources.add(source);
             }
         }

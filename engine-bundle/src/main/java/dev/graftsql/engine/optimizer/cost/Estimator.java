@@ -1,7 +1,7 @@
 package dev.graftsql.engine.optimizer.cost;
 
-import dev.graftsql.engine.optimizer.algebra.Columns;
 import dev.graftsql.engine.optimizer.algebra.Predicates;
+import dev.graftsql.engine.optimizer.algebra.Projections;
 import dev.graftsql.engine.optimizer.algebra.Rows;
 import dev.graftsql.expression.AggregateCall;
 import dev.graftsql.expression.And;
@@ -105,7 +105,7 @@ public final class Estimator {
         return query == null || query.output().size() != reference.output().size()
                 ? sized(UNKNOWN_ROWS)
                 : project(
-                        Columns.project(reference.output(), query.output(), query)
+                        Projections.project(reference.output(), query.output(), query)
                                 .items(),
                         of(query));
     }
@@ -131,7 +131,7 @@ public final class Estimator {
 
     private static Estimate project(List<NamedExpression> items, Estimate input) {
         var columns = new HashMap<Attribute, ColumnEstimate>();
-        items.forEach(item -> columns.put(item.toAttribute(), input.of(Columns.value(item))));
+        items.forEach(item -> columns.put(item.toAttribute(), input.of(Projections.value(item))));
         return new Estimate(input.rows(), input.unfilteredRows(), columns);
     }
 

@@ -1,7 +1,7 @@
 package dev.graftsql.engine.optimizer.cte;
 
-import dev.graftsql.engine.optimizer.algebra.Columns;
 import dev.graftsql.engine.optimizer.algebra.FreshIds;
+import dev.graftsql.engine.optimizer.algebra.Projections;
 import dev.graftsql.expression.SubqueryExpression;
 import dev.graftsql.plan.CteDefinition;
 import dev.graftsql.plan.CteReference;
@@ -54,7 +54,7 @@ final class CteInlining {
                 LogicalPlan query = inlined.get(reference.id());
                 yield query == null
                         ? reference
-                        : Columns.rename(
+                        : Projections.rename(
                                 reference.output(),
                                 readers.getOrDefault(reference.id(), 0) == 1 ? query : FreshIds.copy(query));
             }

@@ -1,7 +1,7 @@
 package dev.graftsql.engine.optimizer.cte;
 
-import dev.graftsql.engine.optimizer.algebra.Columns;
 import dev.graftsql.engine.optimizer.algebra.Predicates;
+import dev.graftsql.engine.optimizer.algebra.Projections;
 import dev.graftsql.expression.And;
 import dev.graftsql.expression.Expression;
 import dev.graftsql.expression.Or;
@@ -48,7 +48,7 @@ public final class FilterCtes implements Rule<LogicalPlan> {
             Expression condition = And.of(And.terms(filter.condition()).stream()
                     .filter(term -> !term.contains(SubqueryExpression.class))
                     .toList());
-            alternatives.add(Columns.substitute(condition, Columns.zip(filter.output(), query.output())));
+            alternatives.add(Projections.substitute(condition, Projections.zip(filter.output(), query.output())));
         }
         Expression any = Or.of(alternatives);
         return any.references().stream()

@@ -1,6 +1,6 @@
 package dev.graftsql.engine.optimizer.cte;
 
-import dev.graftsql.engine.optimizer.algebra.Columns;
+import dev.graftsql.engine.optimizer.algebra.Projections;
 import dev.graftsql.expression.SubqueryExpression;
 import dev.graftsql.plan.Barrier;
 import dev.graftsql.plan.CteReference;
@@ -42,7 +42,7 @@ public final class InlineCtes implements Rule<LogicalPlan> {
     }
 
     private static boolean isCheap(LogicalPlan query) {
-        return Columns.size(query) <= MAX_CHEAP_SIZE
+        return Projections.size(query) <= MAX_CHEAP_SIZE
                 && query.isDeterministic()
                 && !query.exists(node -> switch (node) {
                     case Project _, Filter _, Union _, Barrier _ ->

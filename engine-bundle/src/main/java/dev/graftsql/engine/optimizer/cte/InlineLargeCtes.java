@@ -1,6 +1,6 @@
 package dev.graftsql.engine.optimizer.cte;
 
-import dev.graftsql.engine.optimizer.algebra.Columns;
+import dev.graftsql.engine.optimizer.algebra.Projections;
 import dev.graftsql.engine.optimizer.cost.Estimator;
 import dev.graftsql.plan.Filter;
 import dev.graftsql.plan.Join;
@@ -29,7 +29,7 @@ public final class InlineLargeCtes implements Rule<LogicalPlan> {
         return CteInlining.inline(
                 plan,
                 (query, readers) -> readers == 1
-                        || Columns.size(query) * readers <= MAX_COPIED_NODES
+                        || Projections.size(query) * readers <= MAX_COPIED_NODES
                                 && isRepeatable(query)
                                 && estimator.rows(query)
                                         > 2

@@ -1,8 +1,8 @@
 package dev.graftsql.engine.optimizer.cte;
 
 import dev.graftsql.engine.optimizer.algebra.Aggregates;
-import dev.graftsql.engine.optimizer.algebra.Columns;
 import dev.graftsql.engine.optimizer.algebra.FreshIds;
+import dev.graftsql.engine.optimizer.algebra.Projections;
 import dev.graftsql.expression.NamedExpression;
 import dev.graftsql.plan.Aggregate;
 import dev.graftsql.plan.CteDefinition;
@@ -57,7 +57,7 @@ public final class ShareRepeatedAggregates implements Rule<LogicalPlan> {
                     for (Aggregate aggregate : same) {
                         sharing.replace(
                                 aggregate,
-                                Columns.select(
+                                Projections.select(
                                         aggregate.output(),
                                         new CteReference(
                                                 shared.id(),
@@ -73,6 +73,6 @@ public final class ShareRepeatedAggregates implements Rule<LogicalPlan> {
 
     /** Readers may want different keys of the same groups. */
     private static Aggregate withAllKeys(Aggregate plain) {
-        return plain.withItems(Columns.<NamedExpression>including(Aggregates.keys(plain), plain.items()));
+        return plain.withItems(Projections.<NamedExpression>including(Aggregates.keys(plain), plain.items()));
     }
 }

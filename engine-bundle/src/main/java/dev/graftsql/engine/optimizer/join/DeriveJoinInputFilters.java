@@ -1,7 +1,7 @@
 package dev.graftsql.engine.optimizer.join;
 
-import dev.graftsql.engine.optimizer.algebra.Columns;
 import dev.graftsql.engine.optimizer.algebra.Predicates;
+import dev.graftsql.engine.optimizer.algebra.Projections;
 import dev.graftsql.expression.And;
 import dev.graftsql.expression.Call;
 import dev.graftsql.expression.Cast;
@@ -50,7 +50,7 @@ public final class DeriveJoinInputFilters implements Rule<LogicalPlan> {
     private static LogicalPlan filter(LogicalPlan side, List<Expression> terms) {
         var derived = new LinkedHashSet<Expression>();
         for (Expression term : terms) {
-            if (Columns.covers(side, term)) {
+            if (Projections.covers(side, term)) {
                 Expression tolerant = tolerant(term);
                 if (Predicates.isSafe(tolerant)) {
                     derived.add(new Coalesce(List.of(tolerant, Literal.TRUE)));

@@ -1,7 +1,7 @@
 package dev.graftsql.engine.optimizer.join;
 
-import dev.graftsql.engine.optimizer.algebra.Columns;
 import dev.graftsql.engine.optimizer.algebra.Predicates;
+import dev.graftsql.engine.optimizer.algebra.Projections;
 import dev.graftsql.engine.optimizer.algebra.Rows;
 import dev.graftsql.engine.optimizer.operator.PushDownFilters;
 import dev.graftsql.expression.And;
@@ -49,7 +49,7 @@ public final class InferFiltersFromKeys implements Rule<LogicalPlan> {
                     if (type != JoinType.RIGHT_OUTER) {
                         ofLeft.stream()
                                 .filter(term -> !ofRight.contains(term))
-                                .forEach(term -> forRight.add(Columns.substitute(term, Map.of(left, right))));
+                                .forEach(term -> forRight.add(Projections.substitute(term, Map.of(left, right))));
                     }
                 }
             }

@@ -1,7 +1,7 @@
 package dev.graftsql.engine.optimizer.join;
 
-import dev.graftsql.engine.optimizer.algebra.Columns;
 import dev.graftsql.engine.optimizer.algebra.Predicates;
+import dev.graftsql.engine.optimizer.algebra.Projections;
 import dev.graftsql.expression.And;
 import dev.graftsql.expression.Attribute;
 import dev.graftsql.expression.Comparison;
@@ -63,7 +63,8 @@ final class JoinGraph {
             case Filter filter -> filter.condition().isDeterministic() && isJoinTree(filter.child());
             case Project project ->
                 project.items().stream()
-                                .allMatch(item -> Predicates.isSafe(item) && Columns.size(item) <= MAX_DEFERRED_SIZE)
+                                .allMatch(
+                                        item -> Predicates.isSafe(item) && Projections.size(item) <= MAX_DEFERRED_SIZE)
                         && isJoinTree(project.child());
             default -> false;
         };
@@ -81,7 +82,7 @@ final class JoinGraph {
     /** Only the topmost projection that computes something is deferred, so that substitution cannot grow an expression again and again. */
     private long add(LogicalPlan plan, boolean mayDefer) {
         boolean computes = plan instanceof Project project
-                && !project.items().stream().map(Columns::value).allMatch(Columns::isFree);
+                && !project.items().stream().map(Projections::value).allMatch(Projections::isFree);
         if (joins == Long.SIZE - 1 || computes && !mayDefer || !isJoinTree(plan)) {
             return addInput(plan, plan.output());
         }
@@ -94,8 +95,8 @@ final class JoinGraph {
         }
         long set = add(plan.children().getFirst(), mayDefer && !computes);
         if (plan instanceof Project project) {
-            Columns.definitions(project.items())
-                    .forEach((column, source) -> renamed.put(column, Columns.substitute(source, renamed)));
+            Projections.definitions(project.items())
+                    .forEach((column, source) -> renamed.put(column, Projections.substitute(source, renamed)));
         }
         return plan instanceof Filter filter ? addTerms(filter.condition(), set) : set;
     }
@@ -107,14 +108,14 @@ final class JoinGraph {
     }
 
     private long attach(Join join, long left) {
-        Expression condition = join.condition() == null ? null : Columns.substitute(join.condition(), renamed);
+        Expression condition = join.condition() == null ? null : Projections.substitute(join.condition(), renamed);
         long needs = condition == null ? 0 : inputsOf(condition);
         boolean free = needs != 0
                 && And.terms(join.condition()).stream()
                         .allMatch(term ->
                                 !Predicates.canFail(term) || Predicates.asKey(term, join.left(), join.right()) != null);
         attachments.put(inputs.size(), new Attachment(join, condition, free ? needs : left));
-        long input = addInput(join.right(), Columns.including(join.right().output(), join.defines()));
+        long input = addInput(join.right(), Projections.including(join.right().output(), join.defines()));
         attached |= input;
         return input;
     }
@@ -122,7 +123,7 @@ final class JoinGraph {
     /** A term that can fail waits for all the inputs that were beneath it, and so for their conditions. */
     private long addTerms(@Nullable Expression condition, long beneath) {
         for (Expression written : And.terms(condition)) {
-            Expression term = Columns.substitute(written, renamed);
+            Expression term = Projections.substitute(written, renamed);
             long needs = inputsOf(term);
             boolean key = false;
             if (term instanceof Comparison equality && Predicates.isEquality(equality)) {

@@ -1,7 +1,7 @@
 package dev.graftsql.engine.optimizer.join;
 
-import dev.graftsql.engine.optimizer.algebra.Columns;
 import dev.graftsql.engine.optimizer.algebra.Predicates;
+import dev.graftsql.engine.optimizer.algebra.Projections;
 import dev.graftsql.engine.optimizer.cost.Estimator;
 import dev.graftsql.expression.Comparison;
 import dev.graftsql.expression.Expression;
@@ -42,7 +42,7 @@ public final class ReorderJoins implements Rule<LogicalPlan> {
         }
         graph.inputs.replaceAll(this::reorder);
         LogicalPlan joined = build(graph, new JoinSearch(new JoinCosts(graph, estimator)).best());
-        return Columns.project(plan.output(), Columns.substitute(plan.output(), graph.renamed), joined);
+        return Projections.project(plan.output(), Projections.substitute(plan.output(), graph.renamed), joined);
     }
 
     private LogicalPlan build(JoinGraph graph, JoinTree tree) {

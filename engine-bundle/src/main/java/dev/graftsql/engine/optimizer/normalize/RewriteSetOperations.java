@@ -2,8 +2,8 @@ package dev.graftsql.engine.optimizer.normalize;
 
 import dev.graftsql.engine.optimizer.algebra.Aggregates;
 import dev.graftsql.engine.optimizer.algebra.BuiltInCalls;
-import dev.graftsql.engine.optimizer.algebra.Columns;
 import dev.graftsql.engine.optimizer.algebra.Predicates;
+import dev.graftsql.engine.optimizer.algebra.Projections;
 import dev.graftsql.expression.Alias;
 import dev.graftsql.expression.Expression;
 import dev.graftsql.plan.Join;
@@ -33,7 +33,7 @@ public final class RewriteSetOperations implements Rule<LogicalPlan> {
             LogicalPlan right = operation.all() ? numbered(operation.right()) : operation.right();
             JoinType type = operation.kind() == SetOperation.Kind.INTERSECT ? JoinType.LEFT_SEMI : JoinType.LEFT_ANTI;
             Expression condition = Predicates.condition(Predicates.same(left.output(), right.output()));
-            return Columns.select(operation.output(), new Join(left, right, type, condition));
+            return Projections.select(operation.output(), new Join(left, right, type, condition));
         });
     }
 

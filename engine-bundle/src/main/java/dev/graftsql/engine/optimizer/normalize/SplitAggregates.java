@@ -1,7 +1,7 @@
 package dev.graftsql.engine.optimizer.normalize;
 
 import dev.graftsql.engine.optimizer.algebra.Aggregates;
-import dev.graftsql.engine.optimizer.algebra.Columns;
+import dev.graftsql.engine.optimizer.algebra.Projections;
 import dev.graftsql.expression.AggregateCall;
 import dev.graftsql.expression.Alias;
 import dev.graftsql.expression.Expression;
@@ -30,15 +30,16 @@ public final class SplitAggregates implements Rule<LogicalPlan> {
 
     private static LogicalPlan split(Aggregate aggregate) {
         var computed = new LinkedHashMap<Expression, NamedExpression>();
-        aggregate.groupings().forEach(grouping -> computed.putIfAbsent(grouping, Columns.named(grouping, "key")));
+        aggregate.groupings().forEach(grouping -> computed.putIfAbsent(grouping, Projections.named(grouping, "key")));
         List<NamedExpression> keys = List.copyOf(computed.values());
         var items = new ArrayList<NamedExpression>();
         for (NamedExpression item : aggregate.items()) {
-            items.add(Columns.define(item, extract(Columns.value(item), computed)));
+            items.add(Projections.define(item, extract(Projections.value(item), computed)));
         }
-        var plainItems = new ArrayList<NamedExpression>(Columns.of(keys));
+        var plainItems = new ArrayList<NamedExpression>(Projections.of(keys));
         computed.values().stream().skip(keys.size()).forEach(plainItems::add);
-        return new Project(items, new Aggregate(Columns.of(keys), plainItems, Columns.append(aggregate.child(), keys)));
+        return new Project(
+                items, new Aggregate(Projections.of(keys), plainItems, Projections.append(aggregate.child(), keys)));
     }
 
     private static Expression extract(Expression expression, Map<Expression, NamedExpression> computed) {

@@ -1,6 +1,6 @@
 package dev.graftsql.engine.optimizer.operator;
 
-import dev.graftsql.engine.optimizer.algebra.Columns;
+import dev.graftsql.engine.optimizer.algebra.Projections;
 import dev.graftsql.expression.Attribute;
 import dev.graftsql.expression.Expression;
 import dev.graftsql.expression.Lambda;
@@ -30,7 +30,7 @@ public final class CollapseProjects implements Rule<LogicalPlan> {
                     merge(
                             project,
                             inner.withChild(new Filter(
-                                    Columns.substitute(filter.condition(), Columns.definitions(inner.items())),
+                                    Projections.substitute(filter.condition(), Projections.definitions(inner.items())),
                                     inner.child())));
                 default -> project;
             };
@@ -39,34 +39,37 @@ public final class CollapseProjects implements Rule<LogicalPlan> {
     }
 
     private static Project merge(Project outer, Project inner) {
-        Map<Attribute, Expression> values = Columns.definitions(inner.items());
+        Map<Attribute, Expression> values = Projections.definitions(inner.items());
         var used = new HashSet<Attribute>();
         for (NamedExpression item : outer.items()) {
             for (Attribute column : item.collect(Attribute.class)) {
                 Expression value = values.get(column);
                 if (value != null
-                        && !Columns.isFree(value)
+                        && !Projections.isFree(value)
                         && (!used.add(column)
-                                || !(Columns.value(item) instanceof Attribute) && !mayNest(value, item))) {
+                                || !(Projections.value(item) instanceof Attribute) && !mayNest(value, item))) {
                     return outer;
                 }
             }
         }
         var items = new ArrayList<NamedExpression>();
         for (NamedExpression item : outer.items()) {
-            items.add(values.isEmpty() ? item : Columns.define(item, Columns.substitute(Columns.value(item), values)));
+            items.add(
+                    values.isEmpty()
+                            ? item
+                            : Projections.define(item, Projections.substitute(Projections.value(item), values)));
         }
         return outer.withItems(items).withChild(inner.child());
     }
 
     /** Such a projection is merged across a filter, so that a long chain of views has each condition renamed once. */
     private static boolean onlyRenames(Project project) {
-        return project.items().stream().allMatch(item -> Columns.value(item) instanceof Attribute);
+        return project.items().stream().allMatch(item -> Projections.value(item) instanceof Attribute);
     }
 
     /** A lambda runs its body once for each element. */
     private static boolean mayNest(Expression value, Expression item) {
-        return value.isDeterministic() && !item.contains(Lambda.class) && Columns.size(value) <= MAX_INLINED_SIZE;
+        return value.isDeterministic() && !item.contains(Lambda.class) && Projections.size(value) <= MAX_INLINED_SIZE;
     }
 
     private static boolean changesNothing(Project project) {

@@ -1,8 +1,8 @@
 package dev.graftsql.engine.optimizer.operator;
 
-import dev.graftsql.engine.optimizer.algebra.Columns;
 import dev.graftsql.engine.optimizer.algebra.FreshIds;
 import dev.graftsql.engine.optimizer.algebra.Predicates;
+import dev.graftsql.engine.optimizer.algebra.Projections;
 import dev.graftsql.expression.And;
 import dev.graftsql.expression.Attribute;
 import dev.graftsql.expression.Expression;
@@ -41,9 +41,9 @@ public final class ConvertToAntiJoins implements Rule<LogicalPlan> {
             LogicalPlan right = FreshIds.copy(join.right());
             Join anti = join.withJoinType(JoinType.LEFT_ANTI)
                     .withRight(right)
-                    .withCondition(Columns.substitute(
-                            condition, Columns.zip(join.right().output(), right.output())));
-            return filter.withChild(Columns.project(join.output(), values, anti));
+                    .withCondition(Projections.substitute(
+                            condition, Projections.zip(join.right().output(), right.output())));
+            return filter.withChild(Projections.project(join.output(), values, anti));
         });
     }
 }

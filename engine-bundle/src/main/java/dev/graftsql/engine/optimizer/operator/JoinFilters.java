@@ -1,7 +1,7 @@
 package dev.graftsql.engine.optimizer.operator;
 
-import dev.graftsql.engine.optimizer.algebra.Columns;
 import dev.graftsql.engine.optimizer.algebra.Predicates;
+import dev.graftsql.engine.optimizer.algebra.Projections;
 import dev.graftsql.expression.And;
 import dev.graftsql.expression.Expression;
 import dev.graftsql.plan.Filter;
@@ -25,11 +25,11 @@ final class JoinFilters {
                         filter,
                         _ -> true,
                         moved -> pushCondition(
-                                join.withCondition(And.of(Columns.including(And.terms(join.condition()), moved)))));
+                                join.withCondition(And.of(Projections.including(And.terms(join.condition()), moved)))));
             case LEFT_OUTER, LEFT_SINGLE, LEFT_MARK ->
                 PushDownFilters.move(
                         filter,
-                        term -> Columns.covers(join.left(), term),
+                        term -> Projections.covers(join.left(), term),
                         moved -> pushCondition(join.withLeft(Predicates.filter(moved, join.left()))));
             case LEFT_SEMI, LEFT_ANTI ->
                 PushDownFilters.move(
@@ -39,7 +39,7 @@ final class JoinFilters {
             case RIGHT_OUTER ->
                 PushDownFilters.move(
                         filter,
-                        term -> Columns.covers(join.right(), term),
+                        term -> Projections.covers(join.right(), term),
                         moved -> pushCondition(join.withRight(Predicates.filter(moved, join.right()))));
             case FULL_OUTER -> filter;
         };
@@ -78,14 +78,14 @@ final class JoinFilters {
     }
 
     private static boolean moves(Expression term, LogicalPlan side, boolean first) {
-        return Columns.covers(side, term)
+        return Projections.covers(side, term)
                 && term.isDeterministic()
                 && (first || !Predicates.canFail(term) || isKeyIn(side, term));
     }
 
     /** Whether the term would be a key of an inner join in the plan. */
     private static boolean isKeyIn(LogicalPlan plan, Expression term) {
-        return Columns.covers(plan, term)
+        return Projections.covers(plan, term)
                 && switch (plan) {
                     case Join join ->
                         join.joinType().isInner() && Predicates.asKey(term, join.left(), join.right()) != null

@@ -1,6 +1,6 @@
 package dev.graftsql.engine.optimizer.operator;
 
-import dev.graftsql.engine.optimizer.algebra.Columns;
+import dev.graftsql.engine.optimizer.algebra.Projections;
 import dev.graftsql.expression.Attribute;
 import dev.graftsql.plan.Aggregate;
 import dev.graftsql.plan.Barrier;
@@ -37,7 +37,7 @@ public final class NarrowInputs implements Rule<LogicalPlan> {
                 node.mapChildren(child -> {
                     List<Attribute> needed =
                             child.output().stream().filter(used::contains).toList();
-                    return Columns.select(needed, narrow(child, used));
+                    return Projections.select(needed, narrow(child, used));
                 });
             case Project _, Filter _, Limit _, Offset _, Sample _ -> node.mapChildren(child -> narrow(child, used));
             default -> {

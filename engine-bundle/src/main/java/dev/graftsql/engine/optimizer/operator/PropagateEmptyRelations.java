@@ -1,6 +1,6 @@
 package dev.graftsql.engine.optimizer.operator;
 
-import dev.graftsql.engine.optimizer.algebra.Columns;
+import dev.graftsql.engine.optimizer.algebra.Projections;
 import dev.graftsql.engine.optimizer.algebra.Rows;
 import dev.graftsql.expression.And;
 import dev.graftsql.expression.Expression;
@@ -58,7 +58,7 @@ public final class PropagateEmptyRelations implements Rule<LogicalPlan> {
         List<LogicalPlan> branches =
                 union.children().stream().filter(child -> !Rows.isEmpty(child)).toList();
         if (branches.size() <= 1) {
-            return branches.isEmpty() ? Rows.none(union) : Columns.rename(union.output(), branches.getFirst());
+            return branches.isEmpty() ? Rows.none(union) : Projections.rename(union.output(), branches.getFirst());
         }
         return branches.size() == union.children().size() ? union : new Union(branches, union.output());
     }
@@ -83,6 +83,6 @@ public final class PropagateEmptyRelations implements Rule<LogicalPlan> {
                         ? column
                         : column.equals(join.mark()) ? Literal.FALSE : Literal.nullOf(column.type()))
                 .toList();
-        return Columns.project(join.output(), values, side);
+        return Projections.project(join.output(), values, side);
     }
 }

@@ -1,6 +1,6 @@
 package dev.graftsql.engine.optimizer.operator;
 
-import dev.graftsql.engine.optimizer.algebra.Columns;
+import dev.graftsql.engine.optimizer.algebra.Projections;
 import dev.graftsql.engine.optimizer.algebra.Rows;
 import dev.graftsql.expression.Attribute;
 import dev.graftsql.expression.Expression;
@@ -162,7 +162,7 @@ public final class PruneColumns implements Rule<LogicalPlan> {
         private LogicalPlan only(BitSet kept, LogicalPlan plan) {
             List<Attribute> columns = at(kept, plan.output());
             used.addAll(columns);
-            return Columns.select(columns, prune(plan));
+            return Projections.select(columns, prune(plan));
         }
 
         private boolean allUsed(LogicalPlan plan) {

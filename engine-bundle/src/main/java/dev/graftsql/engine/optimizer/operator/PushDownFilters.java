@@ -1,7 +1,7 @@
 package dev.graftsql.engine.optimizer.operator;
 
-import dev.graftsql.engine.optimizer.algebra.Columns;
 import dev.graftsql.engine.optimizer.algebra.Predicates;
+import dev.graftsql.engine.optimizer.algebra.Projections;
 import dev.graftsql.expression.And;
 import dev.graftsql.expression.Attribute;
 import dev.graftsql.expression.Comparison;
@@ -63,12 +63,12 @@ public final class PushDownFilters implements Rule<LogicalPlan> {
                 push(mergeStack(filter));
             case Project project
             when project.items().stream().allMatch(Expression::isDeterministic) -> {
-                Map<Attribute, Expression> values = Columns.definitions(project.items());
+                Map<Attribute, Expression> values = Projections.definitions(project.items());
                 yield move(
                         filter,
                         term -> staysSmall(term, values),
                         moved -> project.withChild(
-                                Predicates.filter(Columns.substitute(moved, values), project.child())));
+                                Predicates.filter(Projections.substitute(moved, values), project.child())));
             }
             case Aggregate aggregate
             when !aggregate.groupings().isEmpty() -> throughKeys(filter, aggregate.groupings());
@@ -76,14 +76,15 @@ public final class PushDownFilters implements Rule<LogicalPlan> {
             case Sort _ -> through(filter, _ -> true);
             case Barrier barrier -> through(filter, term -> crosses(barrier, term));
             case Generate generate ->
-                through(filter, term -> Columns.covers(generate.child(), term) && !Predicates.canFail(term));
+                through(filter, term -> Projections.covers(generate.child(), term) && !Predicates.canFail(term));
             case Expand expand -> throughExpand(filter, expand);
             case Union union ->
                 move(
                         filter,
                         term -> !term.contains(SubqueryExpression.class),
                         moved -> union.mapChildren(child -> Predicates.filter(
-                                Columns.substitute(moved, Columns.zip(union.output(), child.output())), child)));
+                                Projections.substitute(moved, Projections.zip(union.output(), child.output())),
+                                child)));
             case WithCte with -> with.withChild(filter.withChild(with.child()));
             case Join join -> JoinFilters.pushFilter(filter, join);
             case LogicalPlan node -> node.allowsFilterPushdown() ? throughPluginNode(filter, node) : filter;
@@ -98,7 +99,7 @@ public final class PushDownFilters implements Rule<LogicalPlan> {
             rest = filter.child();
         }
         return top.withChild(rest)
-                .withCondition(And.of(Columns.including(List.of(), And.terms(new And(conditions.reversed())))));
+                .withCondition(And.of(Projections.including(List.of(), And.terms(new And(conditions.reversed())))));
     }
 
     /** Keeps the terms that cannot move above what the others make of the filter's child. */
@@ -119,7 +120,7 @@ public final class PushDownFilters implements Rule<LogicalPlan> {
                 filter,
                 term -> columns.containsAll(term.references())
                         && (term instanceof Comparison test
-                                        && test.children().stream().allMatch(Columns::isFree)
+                                        && test.children().stream().allMatch(Projections::isFree)
                                 || term.references().stream()
                                         .noneMatch(column ->
                                                 column.type().exists(type -> type.storage() == Storage.DOUBLE))));
@@ -141,7 +142,7 @@ public final class PushDownFilters implements Rule<LogicalPlan> {
         return !Predicates.canFail(term)
                 && !barrier.exists(node -> node instanceof Filter rows && Predicates.canFail(rows.condition()))
                 && !(barrier.child() instanceof Project masks
-                        && Predicates.canFail(Columns.substitute(term, Columns.definitions(masks.items()))));
+                        && Predicates.canFail(Projections.substitute(term, Projections.definitions(masks.items()))));
     }
 
     private static LogicalPlan throughExpand(Filter filter, Expand expand) {
@@ -157,12 +158,12 @@ public final class PushDownFilters implements Rule<LogicalPlan> {
         return move(
                 filter,
                 term -> passed.keySet().containsAll(term.references()),
-                moved -> expand.mapChildren(child -> Predicates.filter(Columns.substitute(moved, passed), child)));
+                moved -> expand.mapChildren(child -> Predicates.filter(Projections.substitute(moved, passed), child)));
     }
 
     private static LogicalPlan throughPluginNode(Filter filter, LogicalPlan node) {
         Function<Expression, Optional<LogicalPlan>> home = term -> node.children().stream()
-                .filter(child -> Columns.covers(child, term))
+                .filter(child -> Projections.covers(child, term))
                 .findFirst();
         return move(
                 filter,
@@ -175,8 +176,8 @@ public final class PushDownFilters implements Rule<LogicalPlan> {
     }
 
     private static boolean staysSmall(Expression term, Map<Attribute, Expression> values) {
-        return term.references().stream().allMatch(column -> Columns.isFree(values.getOrDefault(column, column)))
-                || Columns.size(term) <= MAX_GROWING_SIZE
-                        && Columns.size(Columns.substitute(term, values)) <= MAX_GROWN_SIZE;
+        return term.references().stream().allMatch(column -> Projections.isFree(values.getOrDefault(column, column)))
+                || Projections.size(term) <= MAX_GROWING_SIZE
+                        && Projections.size(Projections.substitute(term, values)) <= MAX_GROWN_SIZE;
     }
 }

@@ -1,8 +1,8 @@
 package dev.graftsql.engine.optimizer.subquery;
 
 import dev.graftsql.engine.optimizer.algebra.BuiltInCalls;
-import dev.graftsql.engine.optimizer.algebra.Columns;
 import dev.graftsql.engine.optimizer.algebra.Predicates;
+import dev.graftsql.engine.optimizer.algebra.Projections;
 import dev.graftsql.engine.optimizer.algebra.Rows;
 import dev.graftsql.engine.optimizer.normalize.UpdateNullability;
 import dev.graftsql.error.GraftException;
@@ -43,13 +43,13 @@ public final class Decorrelate implements Rule<LogicalPlan> {
 
     private LogicalPlan rewrite(LogicalPlan node) {
         if (node instanceof LateralJoin lateral) {
-            return Columns.select(node.output(), rewrite(lateral));
+            return Projections.select(node.output(), rewrite(lateral));
         }
         if (!node.mayHaveExpression(SubqueryExpression.class)
                 || node.expressions().stream().noneMatch(SubqueryJoiner::needsRewrite)) {
             return node;
         }
-        return Columns.select(
+        return Projections.select(
                 node.output(),
                 switch (node) {
                     case Filter filter -> filter(filter.condition(), filter.child());

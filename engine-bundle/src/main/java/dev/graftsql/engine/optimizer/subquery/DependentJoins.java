@@ -2,9 +2,9 @@ package dev.graftsql.engine.optimizer.subquery;
 
 import dev.graftsql.engine.optimizer.algebra.Aggregates;
 import dev.graftsql.engine.optimizer.algebra.BuiltInCalls;
-import dev.graftsql.engine.optimizer.algebra.Columns;
 import dev.graftsql.engine.optimizer.algebra.FreshIds;
 import dev.graftsql.engine.optimizer.algebra.Predicates;
+import dev.graftsql.engine.optimizer.algebra.Projections;
 import dev.graftsql.engine.optimizer.algebra.Rows;
 import dev.graftsql.engine.optimizer.cte.InlineCtes;
 import dev.graftsql.expression.And;
@@ -65,7 +65,7 @@ final class DependentJoins {
                         newLeft,
                         lifted.plan(),
                         type,
-                        Predicates.condition(Columns.including(lifted.terms(), terms)),
+                        Predicates.condition(Projections.including(lifted.terms(), terms)),
                         JoinHint.NONE,
                         mark));
     }
@@ -77,16 +77,16 @@ final class DependentJoins {
             case LocalRelation local when local.isOneRow() -> left;
             case LogicalPlan _ when !outer.isIn(right) -> new Join(left, right, JoinType.INNER, null);
             case Project project ->
-                new Project(Columns.including(left.output(), project.items()), innerJoin(left, project.child()))
+                new Project(Projections.including(left.output(), project.items()), innerJoin(left, project.child()))
                         .mapExpressions(outer::unwrap);
             case Filter _, Generate _ ->
                 right.mapChildren(child -> innerJoin(left, child)).mapExpressions(outer::unwrap);
             case Aggregate aggregate
             when aggregate.groupings().isEmpty() -> {
                 SingleRow row = singleRow(left, aggregate);
-                yield Columns.append(
+                yield Projections.append(
                         row.plan,
-                        Columns.project(aggregate.output(), row.values, row.plan)
+                        Projections.project(aggregate.output(), row.values, row.plan)
                                 .items());
             }
             default -> join(left, right, JoinType.INNER, List.of(), null);
@@ -129,19 +129,22 @@ final class DependentJoins {
         }
         LogicalPlan child = query.children().getFirst();
         SingleRow row = singleRow(left, child);
-        Map<Attribute, Expression> values = Columns.zip(child.output(), row.values);
-        UnaryOperator<Expression> inline = expression -> outer.unwrap(Columns.substitute(expression, values));
+        Map<Attribute, Expression> values = Projections.zip(child.output(), row.values);
+        UnaryOperator<Expression> inline = expression -> outer.unwrap(Projections.substitute(expression, values));
         return switch (query) {
             case Project project ->
                 new SingleRow(
                         row.plan,
-                        project.items().stream().map(Columns::value).map(inline).toList(),
+                        project.items().stream()
+                                .map(Projections::value)
+                                .map(inline)
+                                .toList(),
                         row.conditions);
             case Filter filter ->
                 new SingleRow(
                         row.plan,
                         row.values,
-                        Columns.including(row.conditions, List.of(inline.apply(filter.condition()))));
+                        Projections.including(row.conditions, List.of(inline.apply(filter.condition()))));
             default -> row;
         };
     }

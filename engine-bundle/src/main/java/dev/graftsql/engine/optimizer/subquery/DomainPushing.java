@@ -1,8 +1,8 @@
 package dev.graftsql.engine.optimizer.subquery;
 
 import dev.graftsql.engine.optimizer.algebra.Aggregates;
-import dev.graftsql.engine.optimizer.algebra.Columns;
 import dev.graftsql.engine.optimizer.algebra.Predicates;
+import dev.graftsql.engine.optimizer.algebra.Projections;
 import dev.graftsql.error.GraftException;
 import dev.graftsql.expression.Alias;
 import dev.graftsql.expression.And;
@@ -54,7 +54,9 @@ final class DomainPushing {
             case Filter _, Sort _, Generate _, Sample _ ->
                 unary(plan, (node, child) -> node.withChildren(List.of(child.plan)));
             case Project project ->
-                unary(project, (node, child) -> new Project(Columns.including(node.items(), child.domain), child.plan));
+                unary(
+                        project,
+                        (node, child) -> new Project(Projections.including(node.items(), child.domain), child.plan));
             case Window window ->
                 unary(window, (node, child) -> WindowPartitions.alsoBy(node, child.domain, child.plan));
             case Aggregate aggregate -> aggregate.groupings().isEmpty() ? global(aggregate) : byDomain(aggregate);
@@ -96,8 +98,8 @@ final class DomainPushing {
                 JoinType.LEFT_OUTER,
                 And.of(Predicates.same(domain.output(), groups.domain)));
         List<NamedExpression> items =
-                Columns.project(aggregate.output(), padded.values(), join).items();
-        return new Pushed(new Project(Columns.including(items, domain.output()), join), domain.output());
+                Projections.project(aggregate.output(), padded.values(), join).items();
+        return new Pushed(new Project(Projections.including(items, domain.output()), join), domain.output());
     }
 
     private Pushed push(Expand expand) {
@@ -119,7 +121,7 @@ final class DomainPushing {
         var branches = new ArrayList<LogicalPlan>();
         for (LogicalPlan branch : union.children()) {
             Pushed pushed = push(branch);
-            branches.add(Columns.select(concat(branch.output(), pushed.domain), pushed.plan));
+            branches.add(Projections.select(concat(branch.output(), pushed.domain), pushed.plan));
         }
         List<Attribute> domain = newColumns();
         return new Pushed(new Union(branches, concat(union.output(), domain)), domain);
@@ -154,7 +156,7 @@ final class DomainPushing {
                             right.domain.get(i).withNullable(true))),
                     left.domain.get(i).name()));
         }
-        return new Pushed(Columns.append(joined, either), Columns.of(either));
+        return new Pushed(Projections.append(joined, either), Projections.of(either));
     }
 
     private List<Attribute> newColumns() {

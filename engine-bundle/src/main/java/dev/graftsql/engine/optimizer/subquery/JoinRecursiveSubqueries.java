@@ -1,7 +1,7 @@
 package dev.graftsql.engine.optimizer.subquery;
 
-import dev.graftsql.engine.optimizer.algebra.Columns;
 import dev.graftsql.engine.optimizer.algebra.FreshIds;
+import dev.graftsql.engine.optimizer.algebra.Projections;
 import dev.graftsql.expression.ScalarSubquery;
 import dev.graftsql.expression.SubqueryExpression;
 import dev.graftsql.plan.CteReference;
@@ -44,7 +44,7 @@ public final class JoinRecursiveSubqueries implements Rule<LogicalPlan> {
                                             : found);
                 }
             }
-            return Columns.select(node.output(), rewritten);
+            return Projections.select(node.output(), rewritten);
         });
     }
 }

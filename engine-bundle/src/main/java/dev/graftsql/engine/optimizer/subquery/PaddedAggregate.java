@@ -1,6 +1,6 @@
 package dev.graftsql.engine.optimizer.subquery;
 
-import dev.graftsql.engine.optimizer.algebra.Columns;
+import dev.graftsql.engine.optimizer.algebra.Projections;
 import dev.graftsql.expression.AggregateCall;
 import dev.graftsql.expression.Alias;
 import dev.graftsql.expression.Attribute;
@@ -25,7 +25,7 @@ final class PaddedAggregate {
 
     PaddedAggregate(Aggregate global) {
         aggregate = global.withItems(global.items().stream()
-                .map(item -> new Alias(Columns.value(item), item.name()))
+                .map(item -> new Alias(Projections.value(item), item.name()))
                 .toList());
     }
 
@@ -36,7 +36,7 @@ final class PaddedAggregate {
 
     /** The right side of the outer join. */
     LogicalPlan marked(LogicalPlan groups) {
-        return Columns.append(groups, List.of(found));
+        return Projections.append(groups, List.of(found));
     }
 
     /** The value of each of the original columns, above the join. */
@@ -45,7 +45,7 @@ final class PaddedAggregate {
     }
 
     private Expression value(NamedExpression item) {
-        var call = (AggregateCall) Columns.value(item);
+        var call = (AggregateCall) Projections.value(item);
         Accumulator accumulator = call.binding().newAccumulator();
         accumulator.resize(1);
         var overNothing = new Literal(accumulator.results(0, 1).get(0), call.type());

@@ -1,8 +1,8 @@
 package dev.graftsql.engine.optimizer.subquery;
 
 import dev.graftsql.engine.optimizer.algebra.Aggregates;
-import dev.graftsql.engine.optimizer.algebra.Columns;
 import dev.graftsql.engine.optimizer.algebra.Predicates;
+import dev.graftsql.engine.optimizer.algebra.Projections;
 import dev.graftsql.expression.And;
 import dev.graftsql.expression.Attribute;
 import dev.graftsql.expression.Comparison;
@@ -56,7 +56,7 @@ final class PredicateLifting {
                 over(
                         project.child(),
                         child -> new Lifted(
-                                new Project(Columns.including(project.items(), innerColumns(child)), child.plan),
+                                new Project(Projections.including(project.items(), innerColumns(child)), child.plan),
                                 child.terms));
             case Aggregate aggregate -> aggregate.groupings().isEmpty() ? null : byKeys(aggregate);
             case Window window ->
@@ -132,10 +132,10 @@ final class PredicateLifting {
             if (outer.isIn(equality.left()) || !equality.right().references().isEmpty()) {
                 return null;
             }
-            keys.add(Columns.named(equality.left(), "key"));
+            keys.add(Projections.named(equality.left(), "key"));
             terms.add(equality.withChildren(List.of(keys.getLast().toAttribute(), equality.right())));
         }
-        return new Lifted(step.apply(new Lifted(Columns.append(lifted.plan, keys), terms)), terms);
+        return new Lifted(step.apply(new Lifted(Projections.append(lifted.plan, keys), terms)), terms);
     }
 
     private static List<Attribute> innerColumns(Lifted lifted) {

@@ -1,8 +1,8 @@
 package dev.graftsql.engine.optimizer.subquery;
 
-import dev.graftsql.engine.optimizer.algebra.Columns;
 import dev.graftsql.engine.optimizer.algebra.FreshIds;
 import dev.graftsql.engine.optimizer.algebra.Predicates;
+import dev.graftsql.engine.optimizer.algebra.Projections;
 import dev.graftsql.engine.optimizer.algebra.Rows;
 import dev.graftsql.expression.Alias;
 import dev.graftsql.expression.And;
@@ -120,7 +120,7 @@ final class SubqueryJoiner {
             return mark(values, query, unknownMatches);
         }
         DependentJoins.SingleRow row = singleRow(FreshIds.copy(query));
-        return isTrue(Columns.including(row.conditions(), matches(values, row.values(), unknownMatches)));
+        return isTrue(Projections.including(row.conditions(), matches(values, row.values(), unknownMatches)));
     }
 
     private DependentJoins.SingleRow singleRow(LogicalPlan query) {

@@ -1,7 +1,7 @@
 package dev.graftsql.engine.optimizer.subquery;
 
 import dev.graftsql.engine.optimizer.algebra.BuiltInCalls;
-import dev.graftsql.engine.optimizer.algebra.Columns;
+import dev.graftsql.engine.optimizer.algebra.Projections;
 import dev.graftsql.expression.Alias;
 import dev.graftsql.expression.Attribute;
 import dev.graftsql.expression.Comparison;
@@ -36,7 +36,7 @@ final class WindowPartitions {
                                 call.binding(),
                                 call.arguments(),
                                 call.filter(),
-                                Columns.<Expression>including(keys, call.partitionBy()),
+                                Projections.<Expression>including(keys, call.partitionBy()),
                                 call.orderBy(),
                                 call.frame()));
     }

@@ -26,14 +26,14 @@ import java.util.Map;
 import java.util.function.Supplier;
 
 /** The run of a statement, as one operator sees it. */
-final class Execution implements ExecutionContext {
+final class OperatorRun implements ExecutionContext {
     final QueryRun query;
     final OperatorMemory memory;
     private final PhysicalPlan node;
     private final Meter meter = new Meter();
     private final OperatorMemory.Reservation reserved;
 
-    Execution(QueryRun query, PhysicalPlan node) {
+    OperatorRun(QueryRun query, PhysicalPlan node) {
         this.query = query;
         this.node = node;
         memory = new OperatorMemory(query.memory, node.nodeName());

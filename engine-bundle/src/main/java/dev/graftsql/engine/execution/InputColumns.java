@@ -11,12 +11,12 @@ import java.util.List;
 import java.util.Map;
 
 /** The columns that an operator needs of its input, each computed once and known by its position. */
-final class Columns {
+final class InputColumns {
     private final List<Expression> expressions = new ArrayList<>();
     private final Map<Expression, Integer> positions = new HashMap<>();
 
     /** Starts with these, in this order, even if some repeat. */
-    Columns(List<? extends Expression> first) {
+    InputColumns(List<? extends Expression> first) {
         first.forEach(this::append);
     }
 

@@ -12,7 +12,7 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** A list of columns, looked up by name and qualifier. */
-public final class Columns implements Names {
+public final class ColumnsByName implements Names {
     /** A name has at most a catalog, a database and a table before it. */
     private static final int MAX_QUALIFIER = 3;
     /** Below this many comparisons, an index would cost more than it saves. */
@@ -23,13 +23,13 @@ public final class Columns implements Names {
     private @Nullable Map<String, List<Attribute>> index;
     private int scanned;
 
-    public Columns(List<Attribute> columns, Settings settings) {
+    public ColumnsByName(List<Attribute> columns, Settings settings) {
         this.columns = columns;
         this.settings = settings;
     }
 
     @Override
-    public Columns input() {
+    public ColumnsByName input() {
         return this;
     }
 

@@ -16,8 +16,8 @@ import java.util.List;
 import java.util.Map;
 
 /** Substitutes and renames columns. */
-public final class Columns {
-    private Columns() {}
+public final class Projections {
+    private Projections() {}
 
     public static Expression substitute(Expression expression, Map<Attribute, ? extends Expression> values) {
         if (values.isEmpty()) {
