@@ -1,5 +1,6 @@
 package dev.graftsql.format;
 
+import dev.graftsql.Experimental;
 import dev.graftsql.error.GraftException;
 import java.time.ZoneId;
 import java.util.Collections;
@@ -9,6 +10,7 @@ import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /** The options given to a format, whose names match in any case, and what it needs of the session. Any thread may use it. */
 public final class FormatOptions {
@@ -17,6 +19,7 @@ public final class FormatOptions {
     private final ZoneId zone;
     private final Consumer<String> warnings;
     private final Runnable cancellation;
+    private final @Nullable FormatOptions table;
 
     public FormatOptions(
             Map<String, String> options,
@@ -33,6 +36,17 @@ public final class FormatOptions {
             ZoneId zone,
             Consumer<String> warnings,
             Runnable cancellation) {
+        this(options, settings, zone, warnings, cancellation, null);
+    }
+
+    private FormatOptions(
+            Map<String, String> options,
+            Function<String, Optional<String>> settings,
+            ZoneId zone,
+            Consumer<String> warnings,
+            Runnable cancellation,
+            @Nullable FormatOptions table) {
+        this.table = table;
         this.cancellation = cancellation;
         this.options.putAll(options);
         this.settings = settings;
@@ -78,9 +92,25 @@ public final class FormatOptions {
 
     /** These options, and those of the defaults that they do not have. */
     public FormatOptions withDefaults(Map<String, String> defaults) {
-        FormatOptions merged = new FormatOptions(defaults, settings, zone, warnings, cancellation);
+        FormatOptions merged = new FormatOptions(defaults, settings, zone, warnings, cancellation, table);
         merged.options.putAll(options);
         return merged;
+    }
+
+    /** These options, for writing the files of a table that is read with the {@code stored} ones. */
+    @Experimental
+    public FormatOptions forTable(Map<String, String> stored) {
+        FormatOptions reading = new FormatOptions(stored, settings, zone, warnings, cancellation);
+        return new FormatOptions(options, settings, zone, warnings, cancellation, reading);
+    }
+
+    /**
+     * The options with which the file being written will be read, if it is a table's. Its writer must then refuse a row
+     * that would not come back as it is.
+     */
+    @Experimental
+    public Optional<FormatOptions> table() {
+        return Optional.ofNullable(table);
     }
 
     /** A setting of the session. */

@@ -6,12 +6,36 @@ import dev.graftsql.catalog.Table;
 import dev.graftsql.engine.format.FileFormats;
 import dev.graftsql.error.GraftException;
 import dev.graftsql.format.FileFormat;
+import dev.graftsql.format.FormatOptions;
 import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** The format in which a table's files are, with its options. */
-public record TableFormat(FileFormat format, Map<String, String> options) {
+/**
+ * The format in which a table's files are, with its options.
+ *
+ * @param stored the options with which the files are read; null for a directory that is no table
+ */
+public record TableFormat(
+        FileFormat format,
+        Map<String, String> options,
+        @Nullable Map<String, String> stored) {
+    private TableFormat(FileFormat format, Map<String, String> stored) {
+        this(format, stored, stored);
+    }
+
+    /** With the options of one write over the table's. */
+    public TableFormat with(Map<String, String> overrides) {
+        return new TableFormat(format, Options.merge(options, overrides), stored);
+    }
+
+    /** The options for the format's writer, which tell it how its files will be read. */
+    public FormatOptions forWriting(TableStorage storage) {
+        return stored == null
+                ? storage.options(options)
+                : storage.options(options).forTable(stored);
+    }
+
     /** Refuses by name a table whose files would be misread. */
     static TableFormat of(TableName name, Table table, @Nullable Partition partition, FileFormats formats) {
         if (Options.get(table.properties(), "transactional")
@@ -35,7 +59,9 @@ public record TableFormat(FileFormat format, Map<String, String> options) {
                 table.properties());
         if (storage.serde().equals(HiveStorage.PARQUET.serde())
                 && storage.inputFormat().equals(HiveStorage.PARQUET.inputFormat())) {
-            return new TableFormat(formats.named("parquet"), options);
+            // Hive before version 4 reads no other timestamps.
+            return new TableFormat(
+                    formats.named("parquet"), Options.merge(Map.of("outputTimestampType", "INT96"), options));
         }
         if (storage.serde().equals(HiveStorage.TEXT.serde())
                 && storage.inputFormat().equals(HiveStorage.TEXT.inputFormat())) {

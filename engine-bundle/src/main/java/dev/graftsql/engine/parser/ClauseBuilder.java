@@ -213,7 +213,8 @@ final class ClauseBuilder {
         add.accept("field.delim", context.fields);
         add.accept("serialization.format", context.fields);
         add.accept("escape.delim", context.escape);
-        // Hive's own spelling.
+        add.accept("collection.delim", context.items);
+        // The spelling of Hive before version 3.
         add.accept("colelction.delim", context.items);
         add.accept("mapkey.delim", context.keys);
         add.accept("line.delim", context.lines);

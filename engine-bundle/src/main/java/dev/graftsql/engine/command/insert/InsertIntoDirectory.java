@@ -63,7 +63,8 @@ public record InsertIntoDirectory(
                 .withPartitionColumns(layout.partitionColumns())
                 .withTracksPartitions(false)
                 .withLocation(Locations.of(folder));
-        TableFormat files = new TableFormat(storage.formats().named(provider), Options.without(options, Options.PATH));
+        TableFormat files =
+                new TableFormat(storage.formats().named(provider), Options.without(options, Options.PATH), null);
         InsertCommit commit = new InsertCommit(
                 execution,
                 new Target(new TableName("", "", ""), table),

@@ -67,8 +67,8 @@ public record InsertIntoTable(
         if (!isFiles && writesForeignTable(execution, target)) {
             return;
         }
-        TableFormat stored = execution.storage().format(target.name(), table, null);
-        TableFormat format = new TableFormat(stored.format(), Options.merge(stored.options(), options));
+        TableFormat format =
+                execution.storage().format(target.name(), table, null).with(options);
         refuseBuckets(target);
         InsertColumns assignment = new InsertColumns(this, target, execution.session());
         Fitting fit = assignment.fit(execution.queries().getFirst());

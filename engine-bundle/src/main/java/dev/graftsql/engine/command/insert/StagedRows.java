@@ -6,7 +6,6 @@ import dev.graftsql.engine.catalog.CatalogSettings;
 import dev.graftsql.engine.catalog.CharTypes;
 import dev.graftsql.engine.catalog.ColumnDefaults;
 import dev.graftsql.engine.catalog.Locations;
-import dev.graftsql.engine.catalog.Options;
 import dev.graftsql.engine.catalog.PartitionValues;
 import dev.graftsql.engine.catalog.TableFormat;
 import dev.graftsql.engine.command.Execution;
@@ -53,9 +52,8 @@ public record StagedRows(List<DataWriter.StagedFile> files, String suffix) {
         // In JSON, a key that is left out would read as the column's default rather than as NULL.
         boolean hasDefaults = table.schema().fields().stream()
                 .anyMatch(column -> column.metadata().containsKey(ColumnDefaults.EXISTING));
-        FormatOptions options = execution
-                .storage()
-                .options(Options.merge(format.options(), hasDefaults ? Map.of("ignoreNullFields", "false") : Map.of()));
+        FormatOptions options = format.with(hasDefaults ? Map.of("ignoreNullFields", "false") : Map.of())
+                .forWriting(execution.storage());
         StructType schema = CharTypes.erase(PartitionValues.dataSchema(table));
         format.format().checkWritable(schema, options);
         List<DataType> partitionTypes = PartitionValues.schema(table).types();
