@@ -38,8 +38,8 @@
     <graft.version>0.1.0</graft.version>
     <graft.root>${maven.multiModuleProjectDirectory}</graft.root>
     <graft.dist>${graft.root}/distribution/target/graft</graft.dist>
-    <!-- The commit of the latest release, with which platform-api must stay compatible. Empty skips the comparison. -->
-    <graft.released.commit></graft.released.commit>
+    <!-- The commit of the latest release, with which ReleasedApiTest compares platform-api. -->
+    <graft.released.commit>1c6363d4ac5e11f1f08ad2fdf7d8f6800031f716</graft.released.commit>
     <!-- The modules that plugin authors call turn this off, and get a Javadoc jar. -->
     <graft.undocumented>true</graft.undocumented>
 

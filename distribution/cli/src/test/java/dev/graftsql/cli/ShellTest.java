@@ -4,6 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.graftsql.GraftSession;
 import dev.graftsql.TextTable;
+import java.nio.file.FileSystem;
+import java.nio.file.FileSystems;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
@@ -104,6 +107,17 @@ class ShellTest {
         assertThat(home.resolve("shell-history.v1")).content().doesNotContain("pear");
         try (ShellUser user = new ShellUser(session, home)) {
             assertThat(user.enter(UP + "\r", "1 row")).contains(" 42 |");
+        }
+    }
+
+    @Test
+    void theHistoryOfTheReleasedShellIsRecalled(@TempDir Path home) throws Exception {
+        try (FileSystem released = FileSystems.newFileSystem(Path.of(
+                System.getProperty("graft.root"), "distribution/integration-tests/src/test/released/home-0.1.0.zip"))) {
+            Files.copy(released.getPath("shell-history.v1"), home.resolve("shell-history.v1"));
+        }
+        try (ShellUser user = new ShellUser(session, home)) {
+            assertThat(user.enter(UP + UP + "\r", "1 row")).contains(" 42 |");
         }
     }
 

@@ -5,8 +5,11 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.graftsql.QueryRecord;
 import java.io.IOException;
+import java.nio.file.FileSystem;
+import java.nio.file.FileSystems;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
@@ -61,5 +64,35 @@ final class StoreTest {
             assertEquals("version=2\n", Files.readString(file));
             assertTrue(problems.toString().contains(file.getFileName() + " is not of version 1"));
         }
+    }
+
+    @Test
+    void whatTheReleasedWorkbenchKeptComesBack() throws IOException {
+        try (FileSystem released = FileSystems.newFileSystem(Path.of(
+                        System.getProperty("graft.root"),
+                        "distribution/integration-tests/src/test/released/home-0.1.0.zip"));
+                Stream<Path> files = Files.walk(released.getPath("desktop"))) {
+            for (Path file : files.toList()) {
+                Files.copy(file, home.resolve(file.toString()));
+            }
+        }
+        try (StateFolder folder = new StateFolder(home, problems::add)) {
+            assertEquals(
+                    List.of(
+                            new Script("Query 1", null, "SELECT 'é'\nFROM shop.orders", true, false),
+                            new Script("report.sql", Path.of("/nowhere/report.sql"), "SELECT 2", true, true)),
+                    new TabStore(folder).restored());
+            assertEquals(1, new Preferences(folder).get("dark", 0));
+            assertEquals(
+                    List.of(new HistoryEntry(
+                            Instant.parse("2026-03-01T09:30:00Z"),
+                            "SELECT 6 * 7",
+                            QueryRecord.State.FINISHED,
+                            1,
+                            Map.of("execute", Duration.ofMillis(5)),
+                            "")),
+                    new HistoryStore(folder).restored());
+        }
+        assertEquals(List.of(), problems);
     }
 }
