@@ -1,6 +1,6 @@
 package dev.graftsql.engine.analyzer.check;
 
-import dev.graftsql.engine.analyzer.interim.GeneratedField;
+import dev.graftsql.engine.analyzer.placeholder.GeneratedField;
 import dev.graftsql.error.GraftException;
 import dev.graftsql.expression.AggregateCall;
 import dev.graftsql.expression.Attribute;

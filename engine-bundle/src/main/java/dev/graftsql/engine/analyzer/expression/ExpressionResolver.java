@@ -1,10 +1,10 @@
 package dev.graftsql.engine.analyzer.expression;
 
-import dev.graftsql.engine.analyzer.interim.GeneratedField;
-import dev.graftsql.engine.analyzer.interim.GroupColumns;
-import dev.graftsql.engine.analyzer.interim.GroupingCall;
+import dev.graftsql.engine.analyzer.placeholder.GeneratedField;
+import dev.graftsql.engine.analyzer.placeholder.GroupingCall;
 import dev.graftsql.engine.analyzer.scope.Environment;
 import dev.graftsql.engine.analyzer.scope.Names;
+import dev.graftsql.engine.analyzer.selectlist.GroupColumns;
 import dev.graftsql.engine.coercion.OperandCoercion;
 import dev.graftsql.engine.syntax.ExtractValue;
 import dev.graftsql.engine.syntax.MultiAlias;

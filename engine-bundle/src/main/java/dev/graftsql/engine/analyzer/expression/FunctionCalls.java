@@ -1,6 +1,6 @@
 package dev.graftsql.engine.analyzer.expression;
 
-import dev.graftsql.engine.analyzer.interim.GroupingCall;
+import dev.graftsql.engine.analyzer.placeholder.GroupingCall;
 import dev.graftsql.engine.analyzer.scope.Environment;
 import dev.graftsql.engine.syntax.NamedArgument;
 import dev.graftsql.engine.syntax.UnresolvedLambda;

@@ -1,9 +1,9 @@
 package dev.graftsql.engine.analyzer.expression;
 
-import dev.graftsql.engine.analyzer.interim.GroupColumns;
 import dev.graftsql.engine.analyzer.scope.ColumnsByName;
 import dev.graftsql.engine.analyzer.scope.Environment;
 import dev.graftsql.engine.analyzer.scope.Names;
+import dev.graftsql.engine.analyzer.selectlist.GroupColumns;
 import dev.graftsql.error.GraftException;
 import dev.graftsql.expression.Alias;
 import dev.graftsql.expression.Attribute;

@@ -1,7 +1,7 @@
 package dev.graftsql.engine.analyzer.expression;
 
-import dev.graftsql.engine.analyzer.interim.GroupColumns;
 import dev.graftsql.engine.analyzer.scope.Environment;
+import dev.graftsql.engine.analyzer.selectlist.GroupColumns;
 import dev.graftsql.engine.syntax.ExtractValue;
 import dev.graftsql.error.Origin;
 import dev.graftsql.expression.Alias;

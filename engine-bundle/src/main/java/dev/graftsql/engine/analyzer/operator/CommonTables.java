@@ -1,8 +1,8 @@
 package dev.graftsql.engine.analyzer.operator;
 
-import dev.graftsql.engine.analyzer.interim.FreshIds;
-import dev.graftsql.engine.analyzer.interim.RecursiveTable;
+import dev.graftsql.engine.analyzer.placeholder.RecursiveTable;
 import dev.graftsql.engine.analyzer.scope.Environment;
+import dev.graftsql.engine.rule.PlanIds;
 import dev.graftsql.expression.Attribute;
 import dev.graftsql.plan.CteDefinition;
 import dev.graftsql.plan.CteReference;
@@ -36,7 +36,9 @@ final class CommonTables {
             if (children.get(i) instanceof CteDefinition table) {
                 environment
                         .commonTables()
-                        .put(table.id(), isCopied(table) ? () -> FreshIds.of(table.child()) : () -> reference(table));
+                        .put(
+                                table.id(),
+                                isCopied(table) ? () -> PlanIds.renewed(table.child()) : () -> reference(table));
             }
         }
         return with.withChildren(children);

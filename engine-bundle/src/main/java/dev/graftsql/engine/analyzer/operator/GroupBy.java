@@ -1,13 +1,13 @@
 package dev.graftsql.engine.analyzer.operator;
 
 import dev.graftsql.engine.analyzer.expression.ExpressionResolver;
-import dev.graftsql.engine.analyzer.interim.ExpressionIndex;
-import dev.graftsql.engine.analyzer.interim.GroupColumns;
-import dev.graftsql.engine.analyzer.interim.Grouped;
+import dev.graftsql.engine.analyzer.placeholder.Grouped;
 import dev.graftsql.engine.analyzer.scope.AnalyzerSettings;
 import dev.graftsql.engine.analyzer.scope.ColumnsByName;
 import dev.graftsql.engine.analyzer.scope.Environment;
 import dev.graftsql.engine.analyzer.scope.Names;
+import dev.graftsql.engine.analyzer.selectlist.ExpressionIndex;
+import dev.graftsql.engine.analyzer.selectlist.GroupColumns;
 import dev.graftsql.engine.syntax.GroupingSets;
 import dev.graftsql.engine.syntax.Ordinal;
 import dev.graftsql.engine.syntax.UnresolvedHaving;

@@ -1,12 +1,12 @@
 package dev.graftsql.engine.analyzer.operator;
 
 import dev.graftsql.engine.analyzer.expression.ExpressionResolver;
-import dev.graftsql.engine.analyzer.interim.ExpressionIndex;
-import dev.graftsql.engine.analyzer.interim.GroupColumns;
-import dev.graftsql.engine.analyzer.interim.Grouped;
+import dev.graftsql.engine.analyzer.placeholder.Grouped;
 import dev.graftsql.engine.analyzer.scope.ColumnsByName;
 import dev.graftsql.engine.analyzer.scope.Environment;
 import dev.graftsql.engine.analyzer.scope.Names;
+import dev.graftsql.engine.analyzer.selectlist.ExpressionIndex;
+import dev.graftsql.engine.analyzer.selectlist.GroupColumns;
 import dev.graftsql.engine.syntax.UnresolvedLambda;
 import dev.graftsql.error.GraftException;
 import dev.graftsql.expression.Attribute;

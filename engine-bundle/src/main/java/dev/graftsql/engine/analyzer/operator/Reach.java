@@ -1,11 +1,11 @@
 package dev.graftsql.engine.analyzer.operator;
 
 import dev.graftsql.engine.analyzer.expression.ExpressionResolver;
-import dev.graftsql.engine.analyzer.interim.GroupColumns;
-import dev.graftsql.engine.analyzer.interim.Grouped;
+import dev.graftsql.engine.analyzer.placeholder.Grouped;
 import dev.graftsql.engine.analyzer.scope.ColumnsByName;
 import dev.graftsql.engine.analyzer.scope.Environment;
 import dev.graftsql.engine.analyzer.scope.Names;
+import dev.graftsql.engine.analyzer.selectlist.GroupColumns;
 import dev.graftsql.expression.Attribute;
 import dev.graftsql.expression.Expression;
 import dev.graftsql.expression.NamedExpression;

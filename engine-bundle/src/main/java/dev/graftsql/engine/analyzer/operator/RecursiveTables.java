@@ -1,7 +1,7 @@
 package dev.graftsql.engine.analyzer.operator;
 
-import dev.graftsql.engine.analyzer.interim.Grouped;
-import dev.graftsql.engine.analyzer.interim.RecursiveTable;
+import dev.graftsql.engine.analyzer.placeholder.Grouped;
+import dev.graftsql.engine.analyzer.placeholder.RecursiveTable;
 import dev.graftsql.engine.analyzer.scope.Environment;
 import dev.graftsql.engine.analyzer.scope.HiddenColumns;
 import dev.graftsql.error.GraftException;

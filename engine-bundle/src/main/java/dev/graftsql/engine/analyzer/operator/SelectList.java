@@ -1,14 +1,14 @@
 package dev.graftsql.engine.analyzer.operator;
 
 import dev.graftsql.engine.analyzer.expression.ExpressionResolver;
-import dev.graftsql.engine.analyzer.interim.GeneratedField;
-import dev.graftsql.engine.analyzer.interim.Grouped;
-import dev.graftsql.engine.analyzer.interim.LateralAlias;
-import dev.graftsql.engine.analyzer.interim.LayeredProjects;
+import dev.graftsql.engine.analyzer.placeholder.GeneratedField;
+import dev.graftsql.engine.analyzer.placeholder.Grouped;
+import dev.graftsql.engine.analyzer.placeholder.LateralAlias;
 import dev.graftsql.engine.analyzer.scope.AnalyzerSettings;
 import dev.graftsql.engine.analyzer.scope.ColumnsByName;
 import dev.graftsql.engine.analyzer.scope.Environment;
 import dev.graftsql.engine.analyzer.scope.Names;
+import dev.graftsql.engine.analyzer.selectlist.LayeredProjects;
 import dev.graftsql.engine.syntax.ColumnAliases;
 import dev.graftsql.engine.syntax.MultiAlias;
 import dev.graftsql.engine.syntax.WithColumn;

@@ -2,9 +2,9 @@ package dev.graftsql.engine.analyzer.operator;
 
 import dev.graftsql.engine.analyzer.expression.ExpressionResolver;
 import dev.graftsql.engine.analyzer.expression.FunctionCalls;
-import dev.graftsql.engine.analyzer.interim.FreshIds;
-import dev.graftsql.engine.analyzer.interim.GeneratedField;
+import dev.graftsql.engine.analyzer.placeholder.GeneratedField;
 import dev.graftsql.engine.analyzer.scope.Environment;
+import dev.graftsql.engine.rule.PlanIds;
 import dev.graftsql.engine.syntax.LateralView;
 import dev.graftsql.error.GraftException;
 import dev.graftsql.expression.Attribute;
@@ -36,7 +36,7 @@ final class TableFunctions {
                 environment
                         .stages()
                         .resolveFragment(
-                                FreshIds.of(new FunctionCalls(resolver).table(function, written)), environment);
+                                PlanIds.renewed(new FunctionCalls(resolver).table(function, written)), environment);
             case GENERATOR -> {
                 Expression generator = resolver.resolveValueOrGenerator(written);
                 yield new Generate(

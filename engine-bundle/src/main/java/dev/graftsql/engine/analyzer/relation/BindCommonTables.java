@@ -1,10 +1,10 @@
 package dev.graftsql.engine.analyzer.relation;
 
-import dev.graftsql.engine.analyzer.interim.CommonTableName;
-import dev.graftsql.engine.analyzer.interim.RecursiveTable;
-import dev.graftsql.engine.analyzer.interim.Subqueries;
+import dev.graftsql.engine.analyzer.placeholder.CommonTableName;
+import dev.graftsql.engine.analyzer.placeholder.RecursiveTable;
 import dev.graftsql.engine.analyzer.scope.AnalyzerSettings;
 import dev.graftsql.engine.analyzer.scope.Environment;
+import dev.graftsql.engine.rule.Subqueries;
 import dev.graftsql.engine.syntax.ColumnAliases;
 import dev.graftsql.engine.syntax.CommonTable;
 import dev.graftsql.engine.syntax.UnresolvedWith;

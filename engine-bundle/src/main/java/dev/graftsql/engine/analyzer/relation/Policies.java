@@ -1,10 +1,10 @@
 package dev.graftsql.engine.analyzer.relation;
 
-import dev.graftsql.engine.analyzer.interim.FreshIds;
 import dev.graftsql.engine.analyzer.scope.Environment;
 import dev.graftsql.engine.analyzer.scope.Stages;
 import dev.graftsql.engine.catalog.NameScope;
 import dev.graftsql.engine.catalog.Resolved;
+import dev.graftsql.engine.rule.PlanIds;
 import dev.graftsql.engine.rule.PluginCalls;
 import dev.graftsql.error.GraftException;
 import dev.graftsql.expression.Alias;
@@ -109,7 +109,7 @@ public final class Policies {
     /** A policy may hand out the same expression for many references. */
     private static Expression own(Expression expression) {
         return expression.transformUp(
-                SubqueryExpression.class, subquery -> subquery.withPlan(FreshIds.of(subquery.plan())));
+                SubqueryExpression.class, subquery -> subquery.withPlan(PlanIds.renewed(subquery.plan())));
     }
 
     private static LogicalPlan resolve(LogicalPlan plan, Verdict verdict, Environment environment) {

@@ -1,9 +1,9 @@
 package dev.graftsql.engine.analyzer.relation;
 
-import dev.graftsql.engine.analyzer.interim.Subqueries;
 import dev.graftsql.engine.analyzer.scope.Environment;
 import dev.graftsql.engine.catalog.Resolved;
 import dev.graftsql.engine.catalog.StatementCatalog;
+import dev.graftsql.engine.rule.Subqueries;
 import dev.graftsql.engine.syntax.LoadFiles;
 import dev.graftsql.engine.syntax.UnresolvedFile;
 import dev.graftsql.error.GraftException;

@@ -1,7 +1,7 @@
 package dev.graftsql.engine.analyzer.relation;
 
-import dev.graftsql.engine.analyzer.interim.FreshIds;
-import dev.graftsql.engine.analyzer.interim.Subqueries;
+import dev.graftsql.engine.rule.PlanIds;
+import dev.graftsql.engine.rule.Subqueries;
 import dev.graftsql.plan.LogicalPlan;
 import dev.graftsql.tree.Rule;
 import java.util.Collections;
@@ -17,7 +17,7 @@ public final class SeparateRepeatedPlans implements Rule<LogicalPlan> {
 
     private static LogicalPlan separate(LogicalPlan plan, Set<LogicalPlan> seen) {
         if (!seen.add(plan)) {
-            return FreshIds.of(plan);
+            return PlanIds.renewed(plan);
         }
         return Subqueries.mapOwn(
                 plan.mapChildren(child -> separate(child, seen)), subquery -> separate(subquery, seen));

@@ -1,6 +1,5 @@
 package dev.graftsql.engine.analyzer.relation;
 
-import dev.graftsql.engine.analyzer.interim.FreshIds;
 import dev.graftsql.engine.analyzer.scope.AnalyzerSettings;
 import dev.graftsql.engine.analyzer.scope.DerivedSession;
 import dev.graftsql.engine.analyzer.scope.Environment;
@@ -9,6 +8,7 @@ import dev.graftsql.engine.catalog.CharTypes;
 import dev.graftsql.engine.catalog.NameScope;
 import dev.graftsql.engine.catalog.Resolved;
 import dev.graftsql.engine.command.Columns;
+import dev.graftsql.engine.rule.PlanIds;
 import dev.graftsql.error.GraftException;
 import dev.graftsql.expression.Alias;
 import dev.graftsql.expression.Attribute;
@@ -40,7 +40,7 @@ final class Views {
         SessionContext session = DerivedSession.overriding(environment.session(), view.settings());
         Environment inside = enter(view.name(), view.scope(), session, environment);
         LogicalPlan definition = view.plan() != null
-                ? FreshIds.of(view.plan())
+                ? PlanIds.renewed(view.plan())
                 : session.parser().parseQuery(Objects.requireNonNull(view.text()));
         LogicalPlan query = inside.stages().resolveNew(definition, inside);
         if (view.schemaMode().equals("EVOLUTION")) {

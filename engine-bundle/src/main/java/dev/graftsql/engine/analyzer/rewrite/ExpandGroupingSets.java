@@ -1,9 +1,9 @@
 package dev.graftsql.engine.analyzer.rewrite;
 
 import dev.graftsql.engine.analyzer.check.CheckAggregates;
-import dev.graftsql.engine.analyzer.interim.ExpressionIndex;
-import dev.graftsql.engine.analyzer.interim.Grouped;
-import dev.graftsql.engine.analyzer.interim.GroupingCall;
+import dev.graftsql.engine.analyzer.placeholder.Grouped;
+import dev.graftsql.engine.analyzer.placeholder.GroupingCall;
+import dev.graftsql.engine.analyzer.selectlist.ExpressionIndex;
 import dev.graftsql.error.GraftException;
 import dev.graftsql.expression.AggregateCall;
 import dev.graftsql.expression.Alias;

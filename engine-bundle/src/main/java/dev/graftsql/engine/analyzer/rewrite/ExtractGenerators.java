@@ -1,6 +1,6 @@
 package dev.graftsql.engine.analyzer.rewrite;
 
-import dev.graftsql.engine.analyzer.interim.GeneratedField;
+import dev.graftsql.engine.analyzer.placeholder.GeneratedField;
 import dev.graftsql.expression.Alias;
 import dev.graftsql.expression.Expression;
 import dev.graftsql.expression.NamedExpression;

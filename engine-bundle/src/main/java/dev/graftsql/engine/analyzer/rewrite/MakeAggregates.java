@@ -1,7 +1,7 @@
 package dev.graftsql.engine.analyzer.rewrite;
 
-import dev.graftsql.engine.analyzer.interim.ExpressionIndex;
-import dev.graftsql.engine.analyzer.interim.Grouped;
+import dev.graftsql.engine.analyzer.placeholder.Grouped;
+import dev.graftsql.engine.analyzer.selectlist.ExpressionIndex;
 import dev.graftsql.expression.AggregateCall;
 import dev.graftsql.expression.Attribute;
 import dev.graftsql.expression.Expression;

@@ -1,9 +1,9 @@
 package dev.graftsql.engine.analyzer.rewrite;
 
-import dev.graftsql.engine.analyzer.interim.GeneratedField;
-import dev.graftsql.engine.analyzer.interim.GroupColumns;
-import dev.graftsql.engine.analyzer.interim.Grouped;
-import dev.graftsql.engine.analyzer.interim.LayeredProjects;
+import dev.graftsql.engine.analyzer.placeholder.GeneratedField;
+import dev.graftsql.engine.analyzer.placeholder.Grouped;
+import dev.graftsql.engine.analyzer.selectlist.GroupColumns;
+import dev.graftsql.engine.analyzer.selectlist.LayeredProjects;
 import dev.graftsql.error.GraftException;
 import dev.graftsql.expression.AggregateCall;
 import dev.graftsql.expression.Alias;

@@ -1,11 +1,11 @@
 package dev.graftsql.engine.optimizer.aggregate;
 
 import dev.graftsql.engine.optimizer.algebra.Aggregates;
-import dev.graftsql.engine.optimizer.algebra.FreshIds;
 import dev.graftsql.engine.optimizer.algebra.Predicates;
 import dev.graftsql.engine.optimizer.algebra.Projections;
 import dev.graftsql.engine.optimizer.cte.Sharing;
 import dev.graftsql.engine.optimizer.scalar.FactorDisjunctions;
+import dev.graftsql.engine.rule.PlanIds;
 import dev.graftsql.expression.AggregateCall;
 import dev.graftsql.expression.Alias;
 import dev.graftsql.expression.And;
@@ -114,7 +114,7 @@ public final class MergeGlobalAggregates implements Rule<LogicalPlan> {
                     .toList());
         }
         var merged = new Aggregate(List.of(), List.copyOf(calls.values()), joined(members, table, tests.values()));
-        CteDefinition shared = sharing.define(FreshIds.copy(merged));
+        CteDefinition shared = sharing.define(PlanIds.renewed(merged));
         for (int i = 0; i < members.size(); i++) {
             var row = new CteReference(
                     shared.id(),

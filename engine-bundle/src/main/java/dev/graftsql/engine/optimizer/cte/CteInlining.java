@@ -1,7 +1,7 @@
 package dev.graftsql.engine.optimizer.cte;
 
-import dev.graftsql.engine.optimizer.algebra.FreshIds;
 import dev.graftsql.engine.optimizer.algebra.Projections;
+import dev.graftsql.engine.rule.PlanIds;
 import dev.graftsql.expression.SubqueryExpression;
 import dev.graftsql.plan.CteDefinition;
 import dev.graftsql.plan.CteReference;
@@ -56,7 +56,7 @@ final class CteInlining {
                         ? reference
                         : Projections.rename(
                                 reference.output(),
-                                readers.getOrDefault(reference.id(), 0) == 1 ? query : FreshIds.copy(query));
+                                readers.getOrDefault(reference.id(), 0) == 1 ? query : PlanIds.renewed(query));
             }
             case WithCte with -> rewrite(with);
             default -> {

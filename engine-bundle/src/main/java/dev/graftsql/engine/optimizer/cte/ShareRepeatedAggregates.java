@@ -1,13 +1,15 @@
 package dev.graftsql.engine.optimizer.cte;
 
 import dev.graftsql.engine.optimizer.algebra.Aggregates;
-import dev.graftsql.engine.optimizer.algebra.FreshIds;
 import dev.graftsql.engine.optimizer.algebra.Projections;
+import dev.graftsql.engine.rule.PlanIds;
+import dev.graftsql.expression.Attribute;
 import dev.graftsql.expression.NamedExpression;
 import dev.graftsql.plan.Aggregate;
 import dev.graftsql.plan.CteDefinition;
 import dev.graftsql.plan.CteReference;
 import dev.graftsql.plan.LogicalPlan;
+import dev.graftsql.plan.Relation;
 import dev.graftsql.tree.Rule;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -48,12 +50,10 @@ public final class ShareRepeatedAggregates implements Rule<LogicalPlan> {
             }
             for (List<Aggregate> same : similar.stream()
                     .collect(Collectors.groupingBy(
-                            aggregate -> FreshIds.fingerprint(withAllKeys(aggregate)),
-                            LinkedHashMap::new,
-                            Collectors.toList()))
+                            aggregate -> fingerprint(withAllKeys(aggregate)), LinkedHashMap::new, Collectors.toList()))
                     .values()) {
                 if (same.size() > 1) {
-                    CteDefinition shared = sharing.define(FreshIds.copy(withAllKeys(same.getFirst())));
+                    CteDefinition shared = sharing.define(PlanIds.renewed(withAllKeys(same.getFirst())));
                     for (Aggregate aggregate : same) {
                         sharing.replace(
                                 aggregate,
@@ -69,6 +69,17 @@ public final class ShareRepeatedAggregates implements Rule<LogicalPlan> {
             }
         }
         return sharing.applyTo(plan);
+    }
+
+    /** A value that is equal for two plans that differ only in their ids and aliases. */
+    private static Object fingerprint(LogicalPlan plan) {
+        // Columns are equal by id alone, but a relation reads them by name.
+        return List.of(
+                PlanIds.numbered(plan),
+                plan.collectWithSubqueries(Relation.class).stream()
+                        .map(Relation::schema)
+                        .toList(),
+                plan.output().stream().map(Attribute::type).toList());
     }
 
     /** Readers may want different keys of the same groups. */

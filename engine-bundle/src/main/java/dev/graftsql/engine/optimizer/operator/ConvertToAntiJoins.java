@@ -1,8 +1,8 @@
 package dev.graftsql.engine.optimizer.operator;
 
-import dev.graftsql.engine.optimizer.algebra.FreshIds;
 import dev.graftsql.engine.optimizer.algebra.Predicates;
 import dev.graftsql.engine.optimizer.algebra.Projections;
+import dev.graftsql.engine.rule.PlanIds;
 import dev.graftsql.expression.And;
 import dev.graftsql.expression.Attribute;
 import dev.graftsql.expression.Expression;
@@ -38,7 +38,7 @@ public final class ConvertToAntiJoins implements Rule<LogicalPlan> {
                             column -> join.left().outputSet().contains(column) ? column : Literal.nullOf(column.type()))
                     .toList();
             // The right side's ids now belong to the NULLs.
-            LogicalPlan right = FreshIds.copy(join.right());
+            LogicalPlan right = PlanIds.renewed(join.right());
             Join anti = join.withJoinType(JoinType.LEFT_ANTI)
                     .withRight(right)
                     .withCondition(Projections.substitute(

@@ -2,11 +2,11 @@ package dev.graftsql.engine.optimizer.subquery;
 
 import dev.graftsql.engine.optimizer.algebra.Aggregates;
 import dev.graftsql.engine.optimizer.algebra.BuiltInCalls;
-import dev.graftsql.engine.optimizer.algebra.FreshIds;
 import dev.graftsql.engine.optimizer.algebra.Predicates;
 import dev.graftsql.engine.optimizer.algebra.Projections;
 import dev.graftsql.engine.optimizer.algebra.Rows;
 import dev.graftsql.engine.optimizer.cte.InlineCtes;
+import dev.graftsql.engine.rule.PlanIds;
 import dev.graftsql.expression.And;
 import dev.graftsql.expression.Attribute;
 import dev.graftsql.expression.CaseWhen;
@@ -171,7 +171,7 @@ final class DependentJoins {
         var shared = new CteDefinition(NamedExpression.newId(), "outer", left);
         var rows = new CteReference(shared.id(), shared.name(), left.output());
         DomainPushing.Pushed pushed = push.apply(new DomainPushing(
-                outer, () -> FreshIds.copy(Aggregates.distinct(new Project(outer.columns(), rows)))));
+                outer, () -> PlanIds.renewed(Aggregates.distinct(new Project(outer.columns(), rows)))));
         return new WithCte(
                 List.of(shared),
                 join.apply(

@@ -1,7 +1,7 @@
 package dev.graftsql.engine.optimizer.subquery;
 
-import dev.graftsql.engine.optimizer.algebra.FreshIds;
 import dev.graftsql.engine.optimizer.algebra.Projections;
+import dev.graftsql.engine.rule.PlanIds;
 import dev.graftsql.expression.ScalarSubquery;
 import dev.graftsql.expression.SubqueryExpression;
 import dev.graftsql.plan.CteReference;
@@ -32,7 +32,7 @@ public final class JoinRecursiveSubqueries implements Rule<LogicalPlan> {
             for (SubqueryExpression subquery : node.subqueries()) {
                 if (subquery.plan().collectWithSubqueries(CteReference.class).stream()
                         .anyMatch(reference -> reference.id() == id)) {
-                    LogicalPlan query = FreshIds.copy(rewrite(subquery.plan(), id));
+                    LogicalPlan query = PlanIds.renewed(rewrite(subquery.plan(), id));
                     var children = new ArrayList<>(rewritten.children());
                     children.set(0, new Join(children.getFirst(), query, JoinType.LEFT_SINGLE, null));
                     rewritten = rewritten

@@ -1,9 +1,9 @@
 package dev.graftsql.engine.optimizer.subquery;
 
-import dev.graftsql.engine.optimizer.algebra.FreshIds;
 import dev.graftsql.engine.optimizer.algebra.Predicates;
 import dev.graftsql.engine.optimizer.algebra.Projections;
 import dev.graftsql.engine.optimizer.algebra.Rows;
+import dev.graftsql.engine.rule.PlanIds;
 import dev.graftsql.expression.Alias;
 import dev.graftsql.expression.And;
 import dev.graftsql.expression.Attribute;
@@ -60,7 +60,7 @@ final class SubqueryJoiner {
         Expression test = term instanceof Not not ? not.child() : term;
         JoinType type = term instanceof Not ? JoinType.LEFT_ANTI : JoinType.LEFT_SEMI;
         if (test instanceof Exists exists && exists.isCorrelated() && !isSingleRow(forExistence(exists.plan()))) {
-            plan = joins.join(plan, FreshIds.copy(forExistence(exists.plan())), type, List.of(), null);
+            plan = joins.join(plan, PlanIds.renewed(forExistence(exists.plan())), type, List.of(), null);
         } else if (test instanceof InSubquery in && !isSingleRow(in.plan())) {
             join(in.values().stream().map(this::rewrite).toList(), in.plan(), type, type == JoinType.LEFT_ANTI, null);
         } else {
@@ -92,9 +92,9 @@ final class SubqueryJoiner {
             case InSubquery in ->
                 membership(in.values().stream().map(this::rewrite).toList(), in.plan(), negated);
             case Exists exists ->
-                joined.computeIfAbsent(exists, _ -> existence(FreshIds.copy(forExistence(exists.plan()))));
+                joined.computeIfAbsent(exists, _ -> existence(PlanIds.renewed(forExistence(exists.plan()))));
             case ScalarSubquery scalar
-            when scalar.isCorrelated() -> joined.computeIfAbsent(scalar, _ -> value(FreshIds.copy(scalar.plan())));
+            when scalar.isCorrelated() -> joined.computeIfAbsent(scalar, _ -> value(PlanIds.renewed(scalar.plan())));
             default -> expression.mapChildren(this::rewrite);
         };
     }
@@ -119,7 +119,7 @@ final class SubqueryJoiner {
         if (!isSingleRow(query)) {
             return mark(values, query, unknownMatches);
         }
-        DependentJoins.SingleRow row = singleRow(FreshIds.copy(query));
+        DependentJoins.SingleRow row = singleRow(PlanIds.renewed(query));
         return isTrue(Projections.including(row.conditions(), matches(values, row.values(), unknownMatches)));
     }
 
@@ -141,7 +141,7 @@ final class SubqueryJoiner {
             JoinType type,
             boolean unknownMatches,
             @Nullable Attribute mark) {
-        LogicalPlan copy = FreshIds.copy(query);
+        LogicalPlan copy = PlanIds.renewed(query);
         plan = joins.join(plan, copy, type, matches(values, copy.output(), unknownMatches), mark);
     }
 

@@ -1,20 +1,16 @@
 package dev.graftsql.engine.session.cache;
 
 import dev.graftsql.engine.catalog.Resolved;
+import dev.graftsql.engine.rule.PlanIds;
 import dev.graftsql.expression.Alias;
 import dev.graftsql.expression.Attribute;
 import dev.graftsql.expression.Call;
 import dev.graftsql.expression.Expression;
-import dev.graftsql.expression.Lambda;
-import dev.graftsql.expression.LambdaVariable;
 import dev.graftsql.expression.OuterReference;
 import dev.graftsql.expression.SubqueryExpression;
 import dev.graftsql.expression.UnresolvedFunction;
-import dev.graftsql.plan.CteDefinition;
-import dev.graftsql.plan.CteReference;
 import dev.graftsql.plan.LogicalPlan;
 import dev.graftsql.plan.Project;
-import dev.graftsql.plan.RecursiveUnion;
 import dev.graftsql.plan.Relation;
 import dev.graftsql.plan.SubqueryAlias;
 import dev.graftsql.plan.View;
@@ -24,16 +20,16 @@ import java.util.Map;
 
 /**
  * An analyzed plan in a form that equals another's when both compute the same: without aliases of relations, with ids
- * counted from zero, and with names in place of the sources of rows.
+ * in one numbering, and with names in place of the sources of rows.
  */
 final class PlanShape {
-    private final Map<Long, Long> ids = new HashMap<>();
-    private long nextId;
+    /** For each column that only renames another, that other. */
+    private final Map<Attribute, Attribute> originals = new HashMap<>();
 
     private PlanShape() {}
 
     static LogicalPlan of(LogicalPlan plan) {
-        return new PlanShape().shape(plan);
+        return PlanIds.numbered(new PlanShape().shape(plan));
     }
 
     /** The first node that computes something. */
@@ -58,7 +54,7 @@ final class PlanShape {
         LogicalPlan core = unwrapped(plan);
         LogicalPlan shaped = shapeOfCore(core);
         for (int index = 0; index < plan.output().size(); index++) {
-            ids.put(plan.output().get(index).id(), id(core.output().get(index).id()));
+            originals.put(plan.output().get(index), original(core.output().get(index)));
         }
         return shaped;
     }
@@ -75,44 +71,29 @@ final class PlanShape {
                                 relation.tag(Resolved.PATHS),
                                 relation.tag(Resolved.OPTIONS)),
                         relation.output());
-            case CteDefinition table -> new CteDefinition(id(table.id()), "", table.child());
-            case CteReference table -> new CteReference(id(table.id()), "", table.output());
-            case RecursiveUnion union ->
-                new RecursiveUnion(id(union.id()), union.anchor(), union.step(), union.maxRounds(), union.output());
             default -> node;
         };
     }
 
     private Expression shape(Expression expression) {
         return switch (expression) {
-            case Attribute column -> renumbered(column);
+            case Attribute column -> original(column);
             case Alias alias
             when alias.child() instanceof Attribute column -> {
-                ids.put(alias.id(), column.id());
+                originals.put(alias.toAttribute(), column);
                 yield column;
             }
             // Its seed is drawn anew by each analysis.
             case Call call when !call.isDeterministic() -> new UnresolvedFunction(call.name(), call.arguments());
-            case Alias alias -> new Alias(alias.child(), "", id(alias.id()));
-            case OuterReference outer -> new OuterReference(renumbered(outer.column()));
-            case LambdaVariable variable -> renumbered(variable);
-            case Lambda lambda ->
-                new Lambda(lambda.parameters().stream().map(this::renumbered).toList(), lambda.body());
+            case OuterReference outer -> new OuterReference(original(outer.column()));
             case SubqueryExpression subquery -> subquery.withPlan(shape(subquery.plan()));
             default -> expression;
         };
     }
 
-    private Attribute renumbered(Attribute column) {
-        return new Attribute(id(column.id()), column.name(), column.type(), column.nullable(), List.of(), Map.of());
-    }
-
-    private LambdaVariable renumbered(LambdaVariable variable) {
-        return new LambdaVariable(id(variable.id()), "", variable.type());
-    }
-
-    private long id(long original) {
-        return ids.computeIfAbsent(original, _ -> nextId++);
+    private Attribute original(Attribute column) {
+        Attribute original = originals.getOrDefault(column, column);
+        return new Attribute(original.id(), column.name(), column.type(), column.nullable(), List.of(), Map.of());
     }
 
     /** Stands for a relation, whose source is a new object for each statement. */
@@ -129,6 +110,16 @@ final class PlanShape {
         @Override
         public List<Attribute> output() {
             return output;
+        }
+
+        @Override
+        public List<Expression> expressions() {
+            return List.copyOf(output);
+        }
+
+        @Override
+        protected LogicalPlan withExpressions(List<Expression> expressions) {
+            return new NamedSource(identity, narrow(expressions, Attribute.class));
         }
 
         @Override

@@ -1,5 +1,6 @@
-package dev.graftsql.engine.analyzer.interim;
+package dev.graftsql.engine.analyzer.selectlist;
 
+import dev.graftsql.engine.analyzer.placeholder.GeneratedField;
 import dev.graftsql.expression.Alias;
 import dev.graftsql.expression.Attribute;
 import dev.graftsql.expression.NamedExpression;

@@ -1,5 +1,6 @@
-package dev.graftsql.engine.analyzer.interim;
+package dev.graftsql.engine.analyzer.selectlist;
 
+import dev.graftsql.engine.rule.PlanIds;
 import dev.graftsql.expression.And;
 import dev.graftsql.expression.Call;
 import dev.graftsql.expression.Cast;
@@ -53,7 +54,7 @@ public final class ExpressionIndex {
             case Cast cast -> new Cast(cast.child(), cast.type(), cast.mode(), cast.zone(), false);
             case GetField field -> new GetField(field.child(), field.ordinal(), "");
             case Lambda lambda -> numberParameters(lambda);
-            case SubqueryExpression subquery -> subquery.withPlan(FreshIds.numbered(subquery.plan()));
+            case SubqueryExpression subquery -> subquery.withPlan(PlanIds.numbered(subquery.plan()));
             default -> node;
         });
     }

@@ -1,4 +1,4 @@
-package dev.graftsql.engine.analyzer.interim;
+package dev.graftsql.engine.analyzer.placeholder;
 
 import dev.graftsql.error.GraftException;
 import dev.graftsql.expression.Attribute;

@@ -1,4 +1,4 @@
-package dev.graftsql.engine.analyzer.interim;
+package dev.graftsql.engine.rule;
 
 import dev.graftsql.expression.SubqueryExpression;
 import dev.graftsql.plan.LogicalPlan;

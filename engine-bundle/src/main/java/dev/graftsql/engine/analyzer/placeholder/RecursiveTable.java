@@ -1,4 +1,4 @@
-package dev.graftsql.engine.analyzer.interim;
+package dev.graftsql.engine.analyzer.placeholder;
 
 import dev.graftsql.engine.syntax.UnresolvedPlan;
 import dev.graftsql.plan.LogicalPlan;

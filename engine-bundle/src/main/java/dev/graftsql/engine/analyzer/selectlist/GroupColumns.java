@@ -1,5 +1,7 @@
-package dev.graftsql.engine.analyzer.interim;
+package dev.graftsql.engine.analyzer.selectlist;
 
+import dev.graftsql.engine.analyzer.placeholder.Grouped;
+import dev.graftsql.engine.analyzer.placeholder.GroupingCall;
 import dev.graftsql.expression.AggregateCall;
 import dev.graftsql.expression.Alias;
 import dev.graftsql.expression.Attribute;

@@ -1,8 +1,10 @@
-package dev.graftsql.engine.analyzer.interim;
+package dev.graftsql.engine.rule;
 
 import dev.graftsql.expression.Alias;
 import dev.graftsql.expression.Attribute;
 import dev.graftsql.expression.Expression;
+import dev.graftsql.expression.Lambda;
+import dev.graftsql.expression.LambdaVariable;
 import dev.graftsql.expression.NamedExpression;
 import dev.graftsql.expression.OuterReference;
 import dev.graftsql.expression.SubqueryExpression;
@@ -14,28 +16,32 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.Objects;
 
-/** Copies a plan, resolved or not, with new ids for the columns and common tables that it defines. */
-public final class FreshIds {
+/**
+ * Copies a plan, resolved or not, with other ids for the columns and common tables that it defines. What it reads from outside
+ * keeps its ids.
+ */
+public final class PlanIds {
     private final Map<Long, Long> replacements = new HashMap<>();
-
     private final boolean numbering;
 
-    private FreshIds(boolean numbering) {
+    private PlanIds(boolean numbering) {
         this.numbering = numbering;
     }
 
-    public static LogicalPlan of(LogicalPlan plan) {
-        return new FreshIds(false).copy(plan);
+    /** The plan under new ids, so that it can stand twice in one statement. */
+    public static LogicalPlan renewed(LogicalPlan plan) {
+        return new PlanIds(false).copy(plan);
     }
 
-    /** As {@link #of}, with the ids -1, -2 and so on: plans that differ only in their ids become equal. */
-    static LogicalPlan numbered(LogicalPlan plan) {
-        return new FreshIds(true).copy(plan);
+    /** The plan under the ids -1, -2 and so on, without the names that it gives: plans that differ only in those become equal. */
+    public static LogicalPlan numbered(LogicalPlan plan) {
+        return new PlanIds(true).copy(plan);
     }
 
+    /** Children come first, so every id is defined before it is read. */
     private LogicalPlan copy(LogicalPlan plan) {
-        if (plan instanceof RecursiveUnion recursive) {
-            define(recursive.id());
+        if (plan instanceof RecursiveUnion recursion) {
+            define(recursion.id());
         }
         LogicalPlan node = plan.mapChildren(this::copy);
         for (Expression expression : node.expressions()) {
@@ -43,13 +49,12 @@ public final class FreshIds {
                 define(alias.id());
             }
         }
-        if (node.isResolved()) {
-            node.defines().forEach(column -> define(column.id()));
+        if (plan.isResolved()) {
+            plan.defines().forEach(column -> define(column.id()));
         }
-        return switch (node.mapExpressions(this::copy)) {
-            case CteDefinition table -> new CteDefinition(define(table.id()), table.name(), table.child());
-            case CteReference reference ->
-                new CteReference(replace(reference.id()), reference.name(), reference.output());
+        return switch (node.mapExpressions(expression -> expression.transformUp(this::copy))) {
+            case CteDefinition table -> new CteDefinition(define(table.id()), name(table.name()), table.child());
+            case CteReference table -> new CteReference(replace(table.id()), name(table.name()), table.output());
             case RecursiveUnion union ->
                 new RecursiveUnion(
                         replace(union.id()), union.anchor(), union.step(), union.maxRounds(), union.output());
@@ -58,13 +63,17 @@ public final class FreshIds {
     }
 
     private Expression copy(Expression expression) {
-        return expression.transformUp(node -> switch (node) {
+        return switch (expression) {
             case Attribute column -> copy(column);
-            case Alias alias -> new Alias(alias.child(), alias.name(), replace(alias.id()));
+            case Alias alias -> new Alias(alias.child(), name(alias.name()), replace(alias.id()));
             case OuterReference reference -> new OuterReference(copy(reference.column()));
             case SubqueryExpression subquery -> subquery.withPlan(copy(subquery.plan()));
-            default -> node;
-        });
+            case LambdaVariable variable when numbering -> number(variable);
+            case Lambda lambda
+            when numbering ->
+                new Lambda(lambda.parameters().stream().map(this::number).toList(), lambda.body());
+            default -> expression;
+        };
     }
 
     private Attribute copy(Attribute column) {
@@ -75,6 +84,14 @@ public final class FreshIds {
                 column.nullable(),
                 column.qualifier(),
                 column.metadata());
+    }
+
+    private LambdaVariable number(LambdaVariable variable) {
+        return new LambdaVariable(define(variable.id()), "", variable.type());
+    }
+
+    private String name(String given) {
+        return numbering ? "" : given;
     }
 
     private long define(long id) {

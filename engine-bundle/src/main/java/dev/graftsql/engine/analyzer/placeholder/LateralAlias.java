@@ -1,4 +1,4 @@
-package dev.graftsql.engine.analyzer.interim;
+package dev.graftsql.engine.analyzer.placeholder;
 
 import dev.graftsql.expression.Attribute;
 import dev.graftsql.expression.Expression;
