@@ -1,5 +1,6 @@
 package dev.graftsql;
 
+import dev.graftsql.policy.Access;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
@@ -15,6 +16,9 @@ public interface QueryRecord {
         FAILED,
         CANCELLED
     }
+
+    /** A command that a statement ran or was refused, with what it declared. */
+    record CommandRecord(String name, List<Access> accesses) {}
 
     /** Returns a number that no other statement of the platform has. */
     long id();
@@ -39,6 +43,11 @@ public interface QueryRecord {
 
     /** Returns each table, view or path that the statement reads, by its full name, with the columns read from it. */
     Map<String, List<String>> reads();
+
+    /** Returns the statement's command and those that it ran in turn. They are kept only while there is a listener. */
+    default List<CommandRecord> commands() {
+        return List.of();
+    }
 
     /** Returns the error as {@code [CONDITION] message}, or null if there was none. */
     @Nullable

@@ -23,6 +23,14 @@ public abstract class Command extends LogicalPlan {
         return List.of();
     }
 
+    /**
+     * Whether it changes something that outlasts it. A cancel waits for such a command, so that nobody hears that a statement
+     * was cancelled which then takes effect; any other is left behind on its thread. By default its accesses decide.
+     */
+    public boolean commits(SessionContext session) {
+        return accesses(session).stream().anyMatch(access -> access.action().changesObject());
+    }
+
     /** Does the work, and returns the result's rows, boxed as {@link VectorBuilder#append} takes them. */
     public abstract List<? extends List<? extends @Nullable Object>> run(CommandContext context);
 

@@ -9,7 +9,7 @@ public interface CommandContext {
 
     /**
      * Optimizes and runs an analyzed query, on all cores, and gives its rows in order. The query is one of the command's children, or comes from
-     * {@link SessionContext#resolve}. The caller closes the reader.
+     * {@link SessionContext#resolve}. The caller closes the reader. Given a {@link Command}, it authorizes and runs it.
      */
     BatchReader read(LogicalPlan query);
 

@@ -3,12 +3,13 @@ package dev.graftsql.policy;
 import dev.graftsql.error.GraftException;
 import dev.graftsql.extension.Extension;
 import dev.graftsql.extension.SessionContext;
+import java.util.List;
 
 /** Decides what a user may read and do. It is called on the statement's thread, for many statements at once. */
 public interface RelationPolicy extends Extension {
     /**
-     * Called exactly once for each reference to a table, view or path, those inside views and subqueries included. Throw a
-     * {@link GraftException} to refuse the statement.
+     * Called exactly once for each reference to a table, view or path, those inside views and subqueries and those that plugins
+     * build included. Throw a {@link GraftException} to refuse the statement.
      *
      * @param session the session {@linkplain SessionContext#asOpened as it was opened}. A restricted table is read under those
      *     settings too, and a reference to it may have no options
@@ -17,4 +18,13 @@ public interface RelationPolicy extends Extension {
 
     /** Called before a command runs, for each thing that it declares. Throw a {@link GraftException} to refuse it. */
     default void authorize(Access access, SessionContext session) {}
+
+    /**
+     * The tables that have a rule, for any user. The engine keeps each under its name and in its database, keeps the users
+     * whom its rule binds from reaching its files by a path or through another table, and shows admins those that do not
+     * exist. A policy that lists none is asked {@link #restrict}, with names alone, before a rename or a change of a database.
+     */
+    default List<RuledTable> tables(SessionContext session) {
+        return List.of();
+    }
 }

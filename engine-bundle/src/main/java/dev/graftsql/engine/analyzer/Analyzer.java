@@ -6,6 +6,7 @@ import dev.graftsql.engine.analyzer.check.CheckPlacement;
 import dev.graftsql.engine.analyzer.expression.ExpressionResolver;
 import dev.graftsql.engine.analyzer.operator.ResolveOperators;
 import dev.graftsql.engine.analyzer.placeholder.GroupingCall;
+import dev.graftsql.engine.analyzer.relation.AdmitRelations;
 import dev.graftsql.engine.analyzer.relation.Policies;
 import dev.graftsql.engine.analyzer.scope.AnalyzerSettings;
 import dev.graftsql.engine.analyzer.scope.DerivedSession;
@@ -116,6 +117,11 @@ public final class Analyzer {
         return check(stages.resolveNew(prepare(plan), environment), environment);
     }
 
+    /** A resolved plan that a command is about to run, with each of its relations put to the policies. */
+    public LogicalPlan admit(LogicalPlan plan) {
+        return new AdmitRelations(newEnvironment(), policies).apply(plan);
+    }
+
     /** Resolves an expression over the given columns. */
     public Expression resolve(Expression expression, List<Attribute> input) {
         Environment environment = newEnvironment();
@@ -144,7 +150,8 @@ public final class Analyzer {
         return run(Batch.REWRITES, plan, contextOf(environment));
     }
 
-    private LogicalPlan check(LogicalPlan plan, Environment environment) {
+    private LogicalPlan check(LogicalPlan resolved, Environment environment) {
+        LogicalPlan plan = new AdmitRelations(environment, policies).apply(resolved);
         run(Batch.CHECKS, plan, contextOf(environment));
         plan.markAnalyzed();
         return plan;

@@ -57,7 +57,14 @@ public final class CatalogSettings {
             true,
             "Whether a view without WITH SCHEMA has COMPENSATION rather than BINDING.");
 
+    public static final Setting<String> OPEN_PATHS = Setting.ofString(
+                    "graft.paths.open",
+                    "",
+                    "The folders and prefixes, separated by commas, that users who are not admins may name. By default none.")
+            .fixedAtStart();
+
     public static final List<Setting<?>> ALL = List.of(
+            OPEN_PATHS,
             VIEW_SCHEMA_MODES,
             VIEW_COMPENSATION,
             IMPLEMENTATION,

@@ -31,6 +31,7 @@ record PathReads(StatementCatalog catalog) {
         return stored(
                 name,
                 paths,
+                options,
                 () -> FileSources.open(
                         storage.formats().named(format),
                         paths,
@@ -44,6 +45,7 @@ record PathReads(StatementCatalog catalog) {
         return stored(
                 List.of(),
                 List.of(path),
+                options,
                 () -> format == null
                         ? FileSources.asSaved(storage.formats(), path, storage.options(options))
                         : FileSources.asSaved(
@@ -54,7 +56,11 @@ record PathReads(StatementCatalog catalog) {
                                 UnaryOperator.identity()));
     }
 
-    private Resolved.Stored stored(List<String> name, List<String> paths, Supplier<TableSource> opener) {
+    private Resolved.Stored stored(
+            List<String> name, List<String> paths, Map<String, String> options, Supplier<TableSource> opener) {
+        OpenPaths open = catalog.environment().openPaths();
+        paths.forEach(open::require);
+        Options.get(options, "basePath").ifPresent(open::requireItself);
         return new Resolved.Stored(
                 name,
                 () -> new RelationReference(

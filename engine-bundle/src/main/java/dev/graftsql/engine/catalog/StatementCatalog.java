@@ -214,6 +214,7 @@ public final class StatementCatalog implements AutoCloseable {
     private Resolved permanent(TableName name, Table table, Map<String, String> options) {
         ViewDefinition view = table.view();
         if (view == null) {
+            environment.openPaths().requireNoWayOut(table.location());
             return new Resolved.Stored(
                     name.parts(),
                     () -> new RelationReference(

@@ -4,6 +4,7 @@ import dev.graftsql.extension.Extension;
 import dev.graftsql.extension.SessionContext;
 import dev.graftsql.internal.Lease;
 import dev.graftsql.internal.Provided;
+import dev.graftsql.plan.Command;
 import dev.graftsql.setting.Settings;
 import java.util.ArrayList;
 import java.util.List;
@@ -17,6 +18,8 @@ import java.util.function.Supplier;
  * @param explicitSettings the settings that were given a value, which a view captures
  * @param injected the session's own extensions
  * @param cancellation throws once the statement has been cancelled
+ * @param openPaths the paths that the user may name
+ * @param authorizer throws unless the user may run the command
  */
 public record StatementEnvironment(
         Lease lease,
@@ -26,7 +29,9 @@ public record StatementEnvironment(
         List<? extends Provided<?>> injected,
         Consumer<String> warnings,
         Runnable cancellation,
-        Supplier<SessionContext> session) {
+        Supplier<SessionContext> session,
+        OpenPaths openPaths,
+        Consumer<Command> authorizer) {
     /** The plugins' extensions of one kind, then the session's. */
     public <T extends Extension> List<Provided<T>> extensions(Class<T> service) {
         List<Provided<T>> all = new ArrayList<>(lease.generation().all(service));

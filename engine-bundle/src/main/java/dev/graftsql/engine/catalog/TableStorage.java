@@ -126,6 +126,9 @@ public final class TableStorage implements AutoCloseable {
 
     /** The table's folder, and the partitions' folders outside it, with links resolved. */
     public List<String> realFolders(TableName name, Table table) {
+        if (table.location().isEmpty()) {
+            return List.of();
+        }
         Set<String> folders = new LinkedHashSet<>(List.of(Locations.real(table.location())));
         String inside = folders.iterator().next() + "/";
         partitions(name, table).stream()

@@ -31,6 +31,9 @@ public record Accesses(StatementCatalog catalog) {
         List<String> folders = action == Access.Action.INSPECT
                 ? catalog.storage().realLocations(full, table)
                 : catalog.storage().realFolders(full, table);
+        if (folders.isEmpty()) {
+            return List.of(new Access(action, Access.Target.TABLE, full.parts()));
+        }
         return folders.stream()
                 .map(folder -> new Access(action, Access.Target.TABLE, full.parts(), folder))
                 .toList();
@@ -58,6 +61,18 @@ public record Accesses(StatementCatalog catalog) {
 
     public List<Access> path(Access.Action action, String location) {
         return List.of(new Access(action, Access.Target.PATH, List.of(), Locations.real(location)));
+    }
+
+    /** The accesses of a statement that gives an object a location, which counts as a path if the user has named it. */
+    public List<Access> placing(List<Access> accesses, boolean named) {
+        return both(
+                accesses,
+                accesses.stream()
+                        .filter(access -> named && access.location() != null)
+                        .map(access ->
+                                new Access(Access.Action.WRITE, Access.Target.PATH, List.of(), access.location()))
+                        .distinct()
+                        .toList());
     }
 
     /** Something that concerns only the session. */

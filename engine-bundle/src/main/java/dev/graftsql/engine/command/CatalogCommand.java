@@ -49,7 +49,14 @@ public final class CatalogCommand extends Command {
     }
 
     @Override
+    public boolean commits(SessionContext session) {
+        return operation instanceof Operation.Change;
+    }
+
+    @Override
     public List<List<@Nullable Object>> run(CommandContext context) {
+        // A plugin's command can call this directly.
+        StatementCatalog.of(context.session()).environment().authorizer().accept(this);
         Execution execution = new Execution(context, StatementCatalog.of(context.session()), children());
         Rows rows = new Rows();
         try {

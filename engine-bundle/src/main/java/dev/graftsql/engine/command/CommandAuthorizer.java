@@ -1,5 +1,6 @@
 package dev.graftsql.engine.command;
 
+import dev.graftsql.engine.catalog.RuledTables;
 import dev.graftsql.engine.catalog.StatementCatalog;
 import dev.graftsql.engine.rule.PluginCalls;
 import dev.graftsql.error.GraftException;
@@ -11,44 +12,53 @@ import dev.graftsql.policy.RelationPolicy;
 import java.util.List;
 import java.util.function.Function;
 
-/** The one place in which a command is allowed to run, or refused. */
-public final class CommandAuthorizer {
-    private CommandAuthorizer() {}
-
-    /**
-     * Throws unless the user may run the command.
-     *
-     * @param contextOfPlugin gives the context of the plugin with this id
-     */
-    public static void authorize(
-            Command command, SessionContext session, Function<String, SessionContext> contextOfPlugin) {
+/**
+ * The one place in which a command is allowed to run, or refused.
+ *
+ * @param contextOfPlugin gives the context of the plugin with this id
+ */
+public record CommandAuthorizer(
+        SessionContext session,
+        List<Provided<RelationPolicy>> policies,
+        Function<String, SessionContext> contextOfPlugin) {
+    /** Throws unless the user may run the command. */
+    public void authorize(Command command) {
         if (command instanceof CatalogCommand own && own.operation().needsAdmin() && !session.isAdmin()) {
             throw new GraftException(
                     "INSUFFICIENT_PRIVILEGES",
                     "The user " + session.user()
                             + " is not in graft.admins, and so may not load code or change catalogs.");
         }
-        List<Provided<RelationPolicy>> policies =
-                StatementCatalog.of(session).environment().extensions(RelationPolicy.class);
-        if (policies.isEmpty()) {
+        if (policies.isEmpty() && session.isAdmin()) {
             return;
         }
         List<Access> accesses = command.accesses(session);
-        if (accesses.isEmpty()) {
-            throw new GraftException(
-                    "INSUFFICIENT_PRIVILEGES",
-                    "The command " + command.nodeName()
-                            + " does not declare what it does, so it is refused while the policy "
-                            + policies.getFirst().name() + " is active.");
+        for (Access access : accesses) {
+            if (access.target() == Access.Target.PATH && access.location() != null) {
+                StatementCatalog.of(session).environment().openPaths().require(access.location());
+            }
         }
         for (Provided<RelationPolicy> policy : policies) {
-            SessionContext context = contextOfPlugin.apply(policy.pluginId());
-            for (Access access : accesses) {
-                PluginCalls.call(policy.pluginId(), policy.name(), () -> {
-                    policy.extension().authorize(access, context);
-                    return access;
-                });
+            if (accesses.isEmpty()) {
+                throw new GraftException(
+                        "INSUFFICIENT_PRIVILEGES",
+                        "The command " + command.nodeName()
+                                + " does not declare what it does, so it is refused while the policy " + policy.name()
+                                + " is active.");
             }
+            ask(policy, accesses);
+        }
+    }
+
+    private void ask(Provided<RelationPolicy> policy, List<Access> accesses) {
+        SessionContext context = contextOfPlugin.apply(policy.pluginId());
+        RuledTables ruled = new RuledTables(policy, context);
+        for (Access access : accesses) {
+            PluginCalls.call(policy.pluginId(), policy.name(), () -> {
+                policy.extension().authorize(access, context);
+                return access;
+            });
+            ruled.check(access);
         }
     }
 }

@@ -6,12 +6,12 @@ import dev.graftsql.catalog.ViewDefinition;
 import dev.graftsql.engine.catalog.CatalogUpdate;
 import dev.graftsql.engine.catalog.DatabaseName;
 import dev.graftsql.engine.catalog.Resolved;
+import dev.graftsql.engine.catalog.RuledTables;
 import dev.graftsql.engine.catalog.StatementCatalog;
 import dev.graftsql.engine.catalog.Successor;
 import dev.graftsql.engine.catalog.TableName;
 import dev.graftsql.engine.catalog.TableStorage;
 import dev.graftsql.engine.catalog.TemporaryView;
-import dev.graftsql.engine.rule.PluginCalls;
 import dev.graftsql.error.GraftException;
 import dev.graftsql.extension.SessionContext;
 import dev.graftsql.internal.Provided;
@@ -20,8 +20,6 @@ import dev.graftsql.plan.CommandContext;
 import dev.graftsql.plan.LogicalPlan;
 import dev.graftsql.plan.UnresolvedRelation;
 import dev.graftsql.policy.RelationPolicy;
-import dev.graftsql.policy.RelationReference;
-import dev.graftsql.policy.Restriction;
 import dev.graftsql.setting.Settings;
 import dev.graftsql.source.TableSource;
 import dev.graftsql.type.Identifiers;
@@ -95,13 +93,7 @@ public record Execution(CommandContext context, StatementCatalog catalog, List<L
     public TableSource open(String format, String path, @Nullable StructType declared, Map<String, String> options) {
         Resolved.Stored files = catalog.read(format, List.of(path), declared, options);
         for (Provided<RelationPolicy> policy : catalog.environment().extensions(RelationPolicy.class)) {
-            RelationReference reference = files.reference();
-            if (!PluginCalls.<Restriction>call(
-                                    policy.pluginId(),
-                                    policy.name(),
-                                    () -> policy.extension().restrict(reference, session()))
-                            .isNone()
-                    && declared == null) {
+            if (!new RuledTables(policy, session()).restrict(files.reference()).isNone() && declared == null) {
                 // Inferred names and types can come from rows that the user may not see.
                 throw new GraftException(
                         "INSUFFICIENT_PRIVILEGES",

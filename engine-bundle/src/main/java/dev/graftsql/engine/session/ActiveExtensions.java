@@ -32,6 +32,7 @@ import dev.graftsql.internal.Ordering;
 import dev.graftsql.internal.Placement;
 import dev.graftsql.internal.Provided;
 import dev.graftsql.plan.Command;
+import dev.graftsql.policy.RelationPolicy;
 import dev.graftsql.setting.Setting;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -64,6 +65,7 @@ final class ActiveExtensions {
     final List<Provided<OptimizerRuleBuilder>> optimizerRules;
     final List<Provided<PlannerStrategyBuilder>> strategies;
     final List<Provided<PhysicalRuleBuilder>> physicalRules;
+    final List<Provided<RelationPolicy>> policies;
     final List<Provided<QueryListener>> listeners;
 
     private final List<Provided<Extension>> all;
@@ -73,6 +75,10 @@ final class ActiveExtensions {
             Collections.synchronizedMap(new WeakHashMap<>());
 
     private ActiveExtensions(List<Provided<Extension>> all) {
+        this(all, ofKind(all, QueryListener.class));
+    }
+
+    private ActiveExtensions(List<Provided<Extension>> all, List<Provided<QueryListener>> listeners) {
         this.all = all;
         List<Setting<?>> settings = new ArrayList<>();
         BUILT_IN_SETTINGS.forEach(settings::addAll);
@@ -85,7 +91,8 @@ final class ActiveExtensions {
         optimizerRules = ofKind(OptimizerRuleBuilder.class);
         strategies = ordered(PlannerStrategyBuilder.class);
         physicalRules = ordered(PhysicalRuleBuilder.class);
-        listeners = ofKind(QueryListener.class);
+        policies = ofKind(RelationPolicy.class);
+        this.listeners = listeners;
     }
 
     static ActiveExtensions of(Generation generation, List<Provided<Extension>> injected) {
@@ -99,6 +106,11 @@ final class ActiveExtensions {
                         _ -> new ActiveExtensions(
                                 Stream.concat(generation.all(Extension.class).stream(), injected.stream())
                                         .toList()));
+    }
+
+    /** The engine alone, with the listeners, which hear of a statement only when it has ended. */
+    ActiveExtensions onlyListeners() {
+        return new ActiveExtensions(List.of(), listeners);
     }
 
     /** Refuses an order with a cycle, and a name that a built-in function or format has. */
@@ -117,9 +129,10 @@ final class ActiveExtensions {
         }
     }
 
-    /** Whether a plan can hold objects of a plugin other than a catalog backend. */
-    boolean hasPlugins() {
-        return all.stream().anyMatch(provided -> !(provided.extension() instanceof ExternalCatalogProvider));
+    /** Whether a statement can hold objects of a plugin other than a catalog backend. */
+    boolean holdsPlugins() {
+        return !listeners.isEmpty()
+                || all.stream().anyMatch(provided -> !(provided.extension() instanceof ExternalCatalogProvider));
     }
 
     private static void refuseIf(boolean taken, Provided<?> extension, String kind, String name) {
@@ -135,12 +148,16 @@ final class ActiveExtensions {
     }
 
     private <T extends Extension> List<Provided<T>> ofKind(Class<T> service) {
+        return ofKind(all, service);
+    }
+
+    private static <T extends Extension> List<Provided<T>> ofKind(List<Provided<Extension>> all, Class<T> service) {
         List<Provided<T>> found = new ArrayList<>();
         all.forEach(provided -> provided.as(service).ifPresent(found::add));
         return found;
     }
 
-    /** The plugin whose class a command is of. */
+    /** The plugin whose class a command is of, and whose stores it may therefore use. */
     Optional<String> pluginOf(Command command) {
         ClassLoader loader = command.getClass().getClassLoader();
         return all.stream()

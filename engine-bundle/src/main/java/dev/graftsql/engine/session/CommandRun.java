@@ -1,6 +1,5 @@
 package dev.graftsql.engine.session;
 
-import dev.graftsql.engine.command.CatalogCommand;
 import dev.graftsql.engine.session.cache.TableCache;
 import dev.graftsql.error.GraftException;
 import dev.graftsql.extension.SessionContext;
@@ -12,7 +11,6 @@ import dev.graftsql.plan.Write;
 import dev.graftsql.policy.Access;
 import dev.graftsql.vector.Batch;
 import java.util.ArrayList;
-import java.util.Iterator;
 import java.util.List;
 
 /** Authorizes and runs one command, and is what the command may use meanwhile. */
@@ -32,12 +30,11 @@ final class CommandRun implements CommandContext {
         Command command = (Command) execution.analyzed();
         context.extensions().pluginOf(command).ifPresent(plugin -> session = context.ofPlugin(plugin));
         TableCache cache = context.session.shared.cache;
-        List<Access> changes =
-                cache.isEmpty() || !(command instanceof CatalogCommand) ? List.of() : command.accesses(session);
+        List<Access> changes = cache.isEmpty() ? List.of() : command.accesses(session);
         List<Batch> batches = new ArrayList<>();
-        try (BatchReader rows = context.aboutPlugins ? withoutPlanner(command) : execution.startCommand(this)) {
-            context.cancellation.committing(command.getClass().getClassLoader() == CommandRun.class.getClassLoader()
-                    && !(command instanceof SessionCommand own && own.onlyReads()));
+        boolean commits = command.commits(session);
+        try (BatchReader rows = execution.startCommand(this)) {
+            context.cancellation.committing(commits);
             context.cancellation.check();
             for (Batch batch = execution.next(rows); batch != null; batch = execution.next(rows)) {
                 batches.add(batch);
@@ -61,12 +58,15 @@ final class CommandRun implements CommandContext {
     /** While plugins' rules run, nothing is being committed, so a cancel need not wait for one that hangs. */
     @Override
     public BatchReader read(LogicalPlan query) {
+        if (query instanceof Command command) {
+            return runInner(command);
+        }
         boolean committing = context.cancellation.committing(false);
         BatchReader rows;
         try {
             rows = query instanceof Write write
-                    ? QueryExecution.ofAnalyzed(context, write.child()).start(plan -> write.withChildren(List.of(plan)))
-                    : QueryExecution.ofAnalyzed(context, query).start();
+                    ? admitted(write.child()).start(plan -> write.withChildren(List.of(plan)))
+                    : admitted(query).start();
         } finally {
             context.cancellation.committing(committing);
         }
@@ -85,10 +85,21 @@ final class CommandRun implements CommandContext {
         context.progress.addRows(rows);
     }
 
-    private BatchReader withoutPlanner(Command command) {
-        Iterator<Command> pending = List.of(command).iterator();
-        return () -> pending.hasNext()
-                ? Batch.of(command.schema().types(), pending.next().run(this))
-                : null;
+    /** Once an inner command has committed, the outer one is not left behind either. */
+    private BatchReader runInner(Command command) {
+        boolean committing = context.cancellation.committing(false);
+        CommandRun inner = new CommandRun(context);
+        try {
+            return BatchReader.of(inner.run(admitted(command)));
+        } finally {
+            written += inner.written;
+            if (committing) {
+                context.cancellation.committing(true);
+            }
+        }
+    }
+
+    private QueryExecution admitted(LogicalPlan plan) {
+        return QueryExecution.ofAnalyzed(context, context.resolver().admit(plan));
     }
 }

@@ -2,7 +2,6 @@ package dev.graftsql.engine.session;
 
 import dev.graftsql.PlanView;
 import dev.graftsql.QueryPlans;
-import dev.graftsql.engine.command.CommandAuthorizer;
 import dev.graftsql.engine.execution.CommandExec;
 import dev.graftsql.engine.execution.QueryRun;
 import dev.graftsql.engine.session.history.Phase;
@@ -61,9 +60,6 @@ final class QueryExecution {
     LogicalPlan parsed() {
         LogicalPlan plan = parsed;
         if (plan == null) {
-            if (!context.aboutPlugins) {
-                context.checkRequiredPlugins();
-            }
             plan = timed(Phase.PARSE, () -> recipe.build(context));
             parsed = plan;
         }
@@ -74,9 +70,7 @@ final class QueryExecution {
         LogicalPlan plan = analyzed;
         if (plan == null) {
             LogicalPlan statement = SessionCommands.of(parsed(), context);
-            plan = context.aboutPlugins
-                    ? statement
-                    : timed(Phase.ANALYZE, () -> context.analyzer(trace).analyze(statement));
+            plan = timed(Phase.ANALYZE, () -> context.analyzer(trace).analyze(statement));
             context.progress.addReads(Reads.ofAnalyzed(plan));
             analyzed = plan;
         }
@@ -85,20 +79,14 @@ final class QueryExecution {
 
     /** Plans without running. A command's query is optimized too, which when it runs is left to the command. */
     QueryPlans explain() {
-        authorize();
-        if (!context.aboutPlugins) {
-            plan(optimize(context.withCachedRows(analyzed(), false)));
-        }
+        analyzed().collectWithSubqueries(Command.class).forEach(context.authorizer()::authorize);
+        plan(optimize(context.withCachedRows(analyzed(), false)));
         return views();
     }
 
-    /** Asks the policies about every command of the plan. */
+    /** Authorizes every command of a plan that is about to run. */
     void authorize() {
-        if (!context.aboutPlugins) {
-            for (Command command : analyzed().collectWithSubqueries(Command.class)) {
-                CommandAuthorizer.authorize(command, context.own(), context::ofPlugin);
-            }
-        }
+        analyzed().collectWithSubqueries(Command.class).forEach(context::authorize);
     }
 
     /** Plans a query and makes it ready to give rows. */
@@ -169,6 +157,7 @@ final class QueryExecution {
 
     private LogicalPlan optimize(LogicalPlan input) {
         LogicalPlan plan = timed(Phase.OPTIMIZE, () -> context.optimizer().optimize(input, trace));
+        context.policies().checkAdded(input, plan, context.catalog());
         context.progress.addReads(Reads.ofOptimized(plan));
         optimized = plan;
         deep = isHigherThan(plan, SHALLOW);

@@ -50,9 +50,10 @@ final class SessionCommand extends Command {
         return row;
     }
 
-    /** Whether nothing is lost if a cancelled statement leaves it behind half done. */
-    boolean onlyReads() {
-        return access.action() == Access.Action.DESCRIBE || access.target() == Access.Target.SESSION;
+    /** A setting counts too. What else concerns only the session, such as filling its cache, may be left half done. */
+    @Override
+    public boolean commits(SessionContext session) {
+        return access.action() != Access.Action.DESCRIBE && access.target() != Access.Target.SESSION;
     }
 
     @Override

@@ -2,12 +2,12 @@ package dev.graftsql.engine.session;
 
 import dev.graftsql.engine.catalog.Variable;
 import dev.graftsql.engine.session.setting.Declarations;
-import dev.graftsql.engine.session.setting.Secrets;
 import dev.graftsql.engine.session.setting.SessionSettings;
 import dev.graftsql.engine.session.setting.StatementSettings;
 import dev.graftsql.error.GraftException;
 import dev.graftsql.plan.Command;
 import dev.graftsql.policy.Access;
+import dev.graftsql.setting.Secrets;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;

@@ -1,6 +1,8 @@
 package dev.graftsql.engine.session;
 
+import dev.graftsql.engine.catalog.CatalogSettings;
 import dev.graftsql.engine.catalog.Catalogs;
+import dev.graftsql.engine.catalog.OpenPaths;
 import dev.graftsql.engine.execution.Executor;
 import dev.graftsql.engine.parser.ParserWarmUp;
 import dev.graftsql.engine.session.cache.TableCache;
@@ -25,6 +27,7 @@ final class SharedState {
     final StatementThreads threads = new StatementThreads();
     final TableCache cache;
     final History history;
+    final OpenPaths openPaths;
 
     private final Set<String> admins;
     private final Set<Session> sessions = Collections.newSetFromMap(new WeakHashMap<>());
@@ -42,6 +45,7 @@ final class SharedState {
         this.cache = new TableCache(
                 cacheLimit > 0 ? cacheLimit : Runtime.getRuntime().maxMemory() / 4);
         this.history = new History(fixed(CoreSettings.HISTORY_SIZE));
+        this.openPaths = OpenPaths.of(fixed(CatalogSettings.OPEN_PATHS), startup.home());
         this.catalogs = new Catalogs(startup);
         catalogs.onChange(cache::invalidate);
         startup.extensions().onPublish(_ -> {

@@ -151,11 +151,20 @@ final class Statement implements SqlStatement, Unrecorded {
 
     private StatementRun begin(Parameters values, boolean trace) {
         cancellation.limit(limit);
-        boolean aboutPlugins = recipe == null && SqlTextParser.isPluginStatement(text);
-        StatementRun begun =
-                new StatementRun(session, text, aboutPlugins, recipe(values), cancellation, trace, recorded);
+        StatementRun begun = new StatementRun(session, text, guarded(recipe(values)), cancellation, trace, recorded);
         run = begun;
         return begun;
+    }
+
+    /** While a required plugin is missing, only the statements about plugins run. */
+    private PlanRecipe guarded(PlanRecipe plan) {
+        if (recipe == null && SqlTextParser.isPluginStatement(text)) {
+            return new PluginStatement(plan);
+        }
+        return context -> {
+            context.checkRequiredPlugins();
+            return plan.build(context);
+        };
     }
 
     private PlanRecipe recipe(Parameters values) {

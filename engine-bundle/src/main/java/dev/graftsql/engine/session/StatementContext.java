@@ -1,8 +1,11 @@
 package dev.graftsql.engine.session;
 
 import dev.graftsql.engine.analyzer.Analyzer;
+import dev.graftsql.engine.analyzer.relation.Policies;
+import dev.graftsql.engine.catalog.OpenPaths;
 import dev.graftsql.engine.catalog.StatementCatalog;
 import dev.graftsql.engine.catalog.StatementEnvironment;
+import dev.graftsql.engine.command.CommandAuthorizer;
 import dev.graftsql.engine.optimizer.Optimizer;
 import dev.graftsql.engine.parser.Parameters;
 import dev.graftsql.engine.parser.SqlTextParser;
@@ -18,8 +21,13 @@ import dev.graftsql.extension.ParserBuilder;
 import dev.graftsql.extension.SessionContext;
 import dev.graftsql.internal.Lease;
 import dev.graftsql.internal.Provided;
+import dev.graftsql.plan.Command;
 import dev.graftsql.plan.LogicalPlan;
+import dev.graftsql.policy.RelationPolicy;
+import java.util.Collections;
+import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -31,9 +39,7 @@ final class StatementContext implements AutoCloseable {
     final Progress progress;
     final Cancellation cancellation;
 
-    /** A statement about plugins passes through none of them, so that a broken one can always be removed. */
-    final boolean aboutPlugins;
-
+    private final PlanRecipe recipe;
     private final Consumer<String> warnings;
     private final long cacheVersion;
     private final Lease lease;
@@ -42,6 +48,7 @@ final class StatementContext implements AutoCloseable {
     private final StatementSettings settings;
     private final StatementCatalog catalog;
     private final SessionContext own;
+    private final Set<Command> authorized = Collections.newSetFromMap(new IdentityHashMap<>());
     private @Nullable Analyzer resolver;
 
     StatementContext(
@@ -49,17 +56,17 @@ final class StatementContext implements AutoCloseable {
             Progress progress,
             Cancellation cancellation,
             Consumer<String> warnings,
-            boolean aboutPlugins) {
+            PlanRecipe recipe) {
         this.session = session;
         this.progress = progress;
         this.cancellation = cancellation;
         this.warnings = warnings;
-        this.aboutPlugins = aboutPlugins;
+        this.recipe = recipe;
         this.cacheVersion = session.shared.cache.version();
         this.injected = session.injected();
         this.lease = session.lease();
         try {
-            extensions = ActiveExtensions.of(lease.generation(), aboutPlugins ? List.of() : injected);
+            extensions = recipe.extensions(lease.generation(), injected);
             settings = session.settings.snapshot(extensions.declarations);
             own = new ExtensionContext(this, ENGINE);
             catalog = session.catalog.open(new StatementEnvironment(
@@ -70,7 +77,9 @@ final class StatementContext implements AutoCloseable {
                     injected,
                     warnings,
                     cancellation::check,
-                    this::own));
+                    this::own,
+                    session.isAdmin() ? OpenPaths.ALL : session.shared.openPaths,
+                    this::authorize));
         } catch (RuntimeException e) {
             lease.close();
             throw e;
@@ -100,11 +109,36 @@ final class StatementContext implements AutoCloseable {
 
     /** A context for a later step of the same statement, which sees what the steps before it changed. */
     StatementContext reopened() {
-        return new StatementContext(session, progress, cancellation, warnings, aboutPlugins);
+        return new StatementContext(session, progress, cancellation, warnings, recipe);
+    }
+
+    /** The plugins' policies, also for a statement that does not pass through them. */
+    List<Provided<RelationPolicy>> installedPolicies() {
+        return lease.generation().all(RelationPolicy.class);
     }
 
     void checkRequiredPlugins() {
         lease.generation().checkRequiredPlugins();
+    }
+
+    /** Throws unless the user may run the command, which is about to run. Each is judged and recorded once. */
+    synchronized void authorize(Command command) {
+        if (authorized.contains(command)) {
+            return;
+        }
+        if (!extensions.listeners.isEmpty()) {
+            progress.addCommand(command.nodeName(), command.accesses(own));
+        }
+        authorizer().authorize(command);
+        authorized.add(command);
+    }
+
+    Policies policies() {
+        return new Policies(extensions.policies, this::ofPlugin);
+    }
+
+    CommandAuthorizer authorizer() {
+        return new CommandAuthorizer(own, extensions.policies, this::ofPlugin);
     }
 
     void warn(String message) {
@@ -121,10 +155,8 @@ final class StatementContext implements AutoCloseable {
 
     Parser parser(StatementSettings under, Parameters parameters) {
         Parser parser = new SqlTextParser(under, progress.started(), parameters);
-        if (!aboutPlugins) {
-            for (Provided<ParserBuilder> builder : extensions.parsers.reversed()) {
-                parser = new PluginParser(builder, ofPlugin(builder.pluginId()), parser);
-            }
+        for (Provided<ParserBuilder> builder : extensions.parsers.reversed()) {
+            parser = new PluginParser(builder, ofPlugin(builder.pluginId()), parser);
         }
         return parser;
     }

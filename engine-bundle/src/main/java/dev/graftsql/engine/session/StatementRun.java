@@ -5,9 +5,9 @@ import dev.graftsql.QueryListener;
 import dev.graftsql.QueryPlans;
 import dev.graftsql.QueryRecord;
 import dev.graftsql.QueryResult;
+import dev.graftsql.engine.session.StatementResources.Held;
 import dev.graftsql.engine.session.history.Progress;
 import dev.graftsql.engine.session.setting.DataSettings;
-import dev.graftsql.engine.session.setting.Secrets;
 import dev.graftsql.error.GraftException;
 import dev.graftsql.internal.Provided;
 import dev.graftsql.physical.BatchReader;
@@ -25,7 +25,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -39,6 +39,24 @@ import org.slf4j.LoggerFactory;
 final class StatementRun implements QueryResult {
     private static final Logger LOG = LoggerFactory.getLogger(StatementRun.class);
 
+    /** Planning leads to any other state, and Streaming to Exhausted or Stopped. The last three are ends. */
+    private sealed interface State {}
+
+    /** It is being analyzed or planned, or its command is running. */
+    private record Planning() implements State {}
+
+    /** A query whose rows are computed as they are read. */
+    private record Streaming(BatchReader rows, boolean needsDeepStack) implements State {}
+
+    /** A command that has done its work. Its rows are in memory, and outlast the statement's resources. */
+    private record Answered(BatchReader rows, long written) implements State {}
+
+    /** A query that has given its last row. */
+    private record Exhausted() implements State {}
+
+    /** It failed, or was closed early. */
+    private record Stopped(@Nullable GraftException failure) implements State {}
+
     private final Session session;
     private final Cancellation cancellation;
     private final Progress progress;
@@ -46,22 +64,14 @@ final class StatementRun implements QueryResult {
     private final ZoneId zone;
     private final BinaryStyle binaryStyle;
     private final Set<String> warnings = Collections.synchronizedSet(new LinkedHashSet<>());
-    private final AtomicInteger holders = new AtomicInteger(1);
-
-    private volatile @Nullable StatementContext context;
-    private volatile @Nullable QueryExecution query;
-    private volatile @Nullable BatchReader rows;
+    private final StatementResources resources;
+    private final AtomicReference<State> state = new AtomicReference<>(new Planning());
     private volatile Supplier<QueryPlans> plans = StatementRun::noPlans;
-    private volatile @Nullable GraftException failure;
     private volatile StructType schema = StructType.of();
-    private volatile boolean command;
-    private volatile boolean exhausted;
-    private volatile long written;
 
     StatementRun(
             Session session,
             String text,
-            boolean aboutPlugins,
             PlanRecipe recipe,
             Cancellation cancellation,
             boolean traced,
@@ -70,44 +80,46 @@ final class StatementRun implements QueryResult {
         this.cancellation = cancellation;
         this.recorded = recorded;
         this.progress = session.shared.history.begin(session.user());
+        StatementContext context = null;
         try {
-            StatementContext opened =
-                    new StatementContext(session, progress, cancellation, warnings::add, aboutPlugins);
-            context = opened;
-            zone = opened.settings().zone();
-            binaryStyle = opened.settings().get(DataSettings.BINARY_STYLE);
-            QueryExecution execution = new QueryExecution(opened, recipe, traced);
-            query = execution;
+            context = new StatementContext(session, progress, cancellation, warnings::add, recipe);
+            zone = context.settings().zone();
+            binaryStyle = context.settings().get(DataSettings.BINARY_STYLE);
+            QueryExecution execution = new QueryExecution(context, recipe, traced);
+            resources = new StatementResources(new Held(context, execution), this::detachPlans);
             if (traced) {
                 plans = execution::views;
             }
-            progress.describe(Secrets.hide(text, opened.settings().declarations()));
+            progress.describe(text, context.settings().declarations()::isSecret);
             session.started(this);
         } catch (RuntimeException e) {
             session.shared.history.end(progress, false);
-            leave();
+            if (context != null) {
+                context.close();
+            }
             throw e;
         }
     }
 
     /** Plans a query, or runs a command. */
     QueryResult execute() {
-        onStatementThread(this::start);
+        if (onStatementThread(this::start) instanceof Answered) {
+            end(null, true);
+        }
         return this;
     }
 
-    /** Runs a command and returns true, or only analyzes a query and ends. */
+    /** Runs a command and returns true, or only analyzes a query. Either way the statement ends. */
     boolean executeIfCommand() {
-        boolean ran = onStatementThread(execution -> execution.analyzed() instanceof Command && start(execution));
-        if (!ran) {
-            end(null, false);
-        }
+        boolean ran = onStatementThread(
+                held -> held.execution().analyzed() instanceof Command && start(held) instanceof Answered);
+        end(null, ran);
         return ran;
     }
 
     /** Looks at the plans without running anything, and ends. */
     <T> T inspect(Function<QueryExecution, T> look) {
-        T seen = onStatementThread(look);
+        T seen = onStatementThread(held -> look.apply(held.execution()));
         end(null, false);
         return seen;
     }
@@ -119,13 +131,13 @@ final class StatementRun implements QueryResult {
     }
 
     double progress() {
-        QueryExecution execution = query;
-        return execution == null ? 1 : execution.progress();
+        Held held = resources.peek();
+        return held == null ? 1 : held.execution().progress();
     }
 
     @Override
     public boolean hasRows() {
-        return !command || schema.size() > 0;
+        return !(state.get() instanceof Answered) || schema.size() > 0;
     }
 
     @Override
@@ -135,29 +147,18 @@ final class StatementRun implements QueryResult {
 
     @Override
     public @Nullable Batch next() {
-        BatchReader reader = rows;
-        if (command) {
-            return reader == null ? null : reader.next();
-        }
-        QueryExecution execution = query;
-        if (exhausted) {
-            return null;
-        }
-        if (reader == null || execution == null) {
-            throw Objects.requireNonNullElseGet(failure, StatementRun::closedError);
-        }
-        Supplier<Optional<Batch>> read = () -> Optional.ofNullable(execution.next(reader));
-        Optional<Batch> batch = execution.isDeep() ? onStatementThread(_ -> read.get()) : onThisThread(read);
-        if (batch.isEmpty()) {
-            exhausted = true;
-            end(null, true);
-        }
-        return batch.orElse(null);
+        return switch (Objects.requireNonNull(state.get())) {
+            case Streaming streaming -> read(streaming);
+            case Answered answered -> answered.rows().next();
+            case Exhausted _ -> null;
+            case Stopped stopped -> throw Objects.requireNonNullElseGet(stopped.failure(), StatementRun::closedError);
+            case Planning _ -> throw new IllegalStateException("The statement has not been executed.");
+        };
     }
 
     @Override
     public long updateCount() {
-        return written;
+        return state.get() instanceof Answered answered ? answered.written() : 0;
     }
 
     @Override
@@ -189,55 +190,63 @@ final class StatementRun implements QueryResult {
 
     @Override
     public void close() {
-        if (holders.get() > 1) {
+        if (resources.hasWorkers()) {
             cancellation.cancel();
         }
         end(null, true);
     }
 
-    private boolean start(QueryExecution execution) {
+    private State start(Held held) {
+        QueryExecution execution = held.execution();
         schema = execution.analyzed().schema();
         plans = execution::views;
-        if (!(execution.analyzed() instanceof Command)) {
-            rows = execution.start();
-            return true;
+        if (execution.analyzed() instanceof Command) {
+            CommandRun run = new CommandRun(held.context());
+            State answered = new Answered(BatchReader.of(run.run(execution)), run.written());
+            // Even if the statement was stopped meanwhile, since the work has been done.
+            state.set(answered);
+            return answered;
         }
-        CommandRun run = new CommandRun(Objects.requireNonNull(context));
-        rows = BatchReader.of(run.run(execution));
-        written = run.written();
-        command = true;
-        return true;
+        BatchReader rows = execution.start();
+        resources.own(rows);
+        return state.updateAndGet(now -> now instanceof Planning ? new Streaming(rows, execution.isDeep()) : now);
     }
 
-    private <T> T onStatementThread(Function<QueryExecution, T> work) {
+    private @Nullable Batch read(Streaming streaming) {
+        Function<Held, Optional<Batch>> read =
+                held -> Optional.ofNullable(held.execution().next(streaming.rows()));
+        Optional<Batch> batch = streaming.needsDeepStack() ? onStatementThread(read) : onThisThread(read);
+        if (batch.isEmpty()) {
+            state.set(new Exhausted());
+            end(null, true);
+        }
+        return batch.orElse(null);
+    }
+
+    private <T> T onStatementThread(Function<Held, T> work) {
         CompletableFuture<T> outcome = new CompletableFuture<>();
-        T result = onThisThread(() -> {
-            QueryExecution execution = Objects.requireNonNull(query);
-            session.shared.threads.execute(() -> runHeld(() -> work.apply(execution), outcome));
+        return onThisThread(_ -> {
+            session.shared.threads.execute(() -> runHeld(work, outcome));
             cancellation.await(outcome);
             if (outcome.isCompletedExceptionally()) {
                 throw Failures.explain(outcome.exceptionNow());
             }
             return outcome.resultNow();
         });
-        if (command) {
-            end(null, true);
-        }
-        return result;
     }
 
     /** The thread holds the lease itself, so that a plugin that hangs on it is not unloaded beneath it. */
-    private <T> void runHeld(Supplier<T> work, CompletableFuture<T> outcome) {
+    private <T> void runHeld(Function<Held, T> work, CompletableFuture<T> outcome) {
         try {
-            outcome.complete(held(work));
+            outcome.complete(holding(work));
         } catch (Throwable e) {
             outcome.completeExceptionally(Failures.explain(e));
         }
     }
 
-    private <T> T onThisThread(Supplier<T> work) {
+    private <T> T onThisThread(Function<Held, T> work) {
         try {
-            return held(work);
+            return holding(work);
         } catch (Throwable e) {
             GraftException explained = Failures.explain(e);
             end(explained, true);
@@ -245,15 +254,16 @@ final class StatementRun implements QueryResult {
         }
     }
 
-    private <T> T held(Supplier<T> work) {
-        if (holders.getAndUpdate(count -> count == 0 ? 0 : count + 1) == 0) {
+    private <T> T holding(Function<Held, T> work) {
+        Held held = resources.enter();
+        if (held == null) {
             throw closedError();
         }
         try {
             cancellation.check();
-            return work.get();
+            return work.apply(held);
         } finally {
-            leave();
+            resources.leave();
         }
     }
 
@@ -261,14 +271,14 @@ final class StatementRun implements QueryResult {
         if (!progress.end(error)) {
             return;
         }
-        failure = error;
+        state.updateAndGet(now -> now instanceof Planning || now instanceof Streaming ? new Stopped(error) : now);
         session.shared.history.end(progress, remembered && recorded);
         session.ended(this);
-        StatementContext ending = context;
-        if (remembered && recorded && ending != null) {
-            ending.extensions().listeners.forEach(this::tell);
+        Held held = resources.peek();
+        if (remembered && recorded && held != null) {
+            held.context().extensions().listeners.forEach(this::tell);
         }
-        leave();
+        resources.leave();
     }
 
     private void tell(Provided<QueryListener> listener) {
@@ -279,34 +289,18 @@ final class StatementRun implements QueryResult {
         }
     }
 
-    private void leave() {
-        if (holders.decrementAndGet() > 0) {
+    /** A host may keep a closed result, which must then not keep plugins' nodes alive. */
+    private void detachPlans(Held held) {
+        if (!held.context().extensions().holdsPlugins()) {
             return;
         }
-        StatementContext held = context;
-        QueryExecution execution = query;
-        BatchReader reader = command ? null : rows;
-        context = null;
-        query = null;
-        rows = command ? rows : null;
-        try (held;
-                reader) {
-            if (held != null && execution != null && held.extensions().hasPlugins()) {
-                plans = detached(plans);
-            }
-        } catch (RuntimeException e) {
-            LOG.warn("A statement's resources could not all be released: {}", e.toString());
-        }
-    }
-
-    /** A host may keep a closed result, which must then not keep plugins' nodes alive. */
-    private Supplier<QueryPlans> detached(Supplier<QueryPlans> live) {
+        Supplier<QueryPlans> live = plans;
         plans = StatementRun::noPlans;
         try {
             QueryPlans views = live.get();
-            return () -> views;
+            plans = () -> views;
         } catch (StackOverflowError _) {
-            return StatementRun::noPlans;
+            LOG.debug("The plans are too deep to be kept");
         }
     }
 

@@ -3,9 +3,9 @@ package dev.graftsql.engine.analyzer.relation;
 import dev.graftsql.engine.analyzer.scope.Environment;
 import dev.graftsql.engine.analyzer.scope.Stages;
 import dev.graftsql.engine.catalog.NameScope;
-import dev.graftsql.engine.catalog.Resolved;
+import dev.graftsql.engine.catalog.RuledTables;
+import dev.graftsql.engine.catalog.StatementCatalog;
 import dev.graftsql.engine.rule.PlanIds;
-import dev.graftsql.engine.rule.PluginCalls;
 import dev.graftsql.error.GraftException;
 import dev.graftsql.expression.Alias;
 import dev.graftsql.expression.Attribute;
@@ -19,12 +19,16 @@ import dev.graftsql.plan.Barrier;
 import dev.graftsql.plan.Filter;
 import dev.graftsql.plan.LogicalPlan;
 import dev.graftsql.plan.Project;
+import dev.graftsql.plan.Relation;
 import dev.graftsql.policy.RelationPolicy;
 import dev.graftsql.policy.RelationReference;
 import dev.graftsql.policy.Restriction;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Asks the policies about a relation, and puts their row filters, then their masks, then a {@link Barrier} over it. */
@@ -40,16 +44,37 @@ public final class Policies {
         this.sessionOfPlugin = sessionOfPlugin;
     }
 
-    List<Verdict> ask(Resolved relation) {
+    boolean isEmpty() {
+        return policies.isEmpty();
+    }
+
+    /** Refuses a restricted relation that the optimizer's plugins have brought in, where it is too late for filters and masks. */
+    public void checkAdded(LogicalPlan analyzed, LogicalPlan optimized, StatementCatalog catalog) {
+        if (policies.isEmpty()) {
+            return;
+        }
+        Set<List<String>> known = new HashSet<>();
+        analyzed.collectWithSubqueries(Relation.class).forEach(relation -> known.add(relation.name()));
+        for (Relation relation : optimized.collectWithSubqueries(Relation.class)) {
+            if (known.add(relation.name())
+                    && !ask(() -> AdmitRelations.reference(relation, catalog)).isEmpty()) {
+                throw new GraftException(
+                        "INSUFFICIENT_PRIVILEGES",
+                        "A policy restricts " + String.join(".", relation.name())
+                                + ", so an optimizer rule cannot bring it into a plan.");
+            }
+        }
+    }
+
+    List<Verdict> ask(Supplier<RelationReference> relation) {
         if (policies.isEmpty()) {
             return List.of();
         }
-        RelationReference reference = relation.reference();
+        RelationReference reference = relation.get();
         List<Verdict> verdicts = new ArrayList<>();
         for (Provided<RelationPolicy> policy : policies) {
-            SessionContext session = sessionOfPlugin.apply(policy.pluginId()).asOpened();
-            Restriction restriction = PluginCalls.call(
-                    policy.pluginId(), policy.name(), () -> policy.extension().restrict(reference, session));
+            Restriction restriction =
+                    new RuledTables(policy, sessionOfPlugin.apply(policy.pluginId())).restrict(reference);
             if (!restriction.isNone()) {
                 verdicts.add(new Verdict(policy.name(), restriction));
             }

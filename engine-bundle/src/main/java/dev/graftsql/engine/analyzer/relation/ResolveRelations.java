@@ -15,8 +15,8 @@ import java.util.List;
 import java.util.Optional;
 
 /**
- * A name or a path → the table, view or files that it means, under the policies. This is the only way in, and it replaces
- * the reference, so each policy is asked once. An unknown name is left for plugins' rules.
+ * A name or a path → the table, view or files that it means, under the policies. It replaces the
+ * reference, so each policy is asked once. An unknown name is left for plugins' rules.
  */
 public final class ResolveRelations implements Rule<LogicalPlan> {
     private final Environment environment;
@@ -57,9 +57,11 @@ public final class ResolveRelations implements Rule<LogicalPlan> {
     }
 
     private LogicalPlan open(Resolved resolved) {
-        List<Policies.Verdict> verdicts = policies.ask(resolved);
+        List<Policies.Verdict> verdicts = policies.ask(resolved::reference);
         LogicalPlan plan = switch (resolved) {
-            case Resolved.Stored stored -> verdicts.isEmpty() ? stored.relation() : stored.restrictedRelation();
+            case Resolved.Stored stored ->
+                AdmitRelations.admitted(
+                        verdicts.isEmpty() ? stored.relation() : stored.restrictedRelation(), environment);
             case Resolved.View view -> Views.expand(view, environment);
         };
         LogicalPlan named = qualified(plan, resolved.name());

@@ -27,7 +27,8 @@ public record AlterDatabase(
         String target = location == null
                 ? null
                 : Locations.real(Locations.resolve(declare.catalog().storage().warehouse(full.catalog()), location));
-        return List.of(new Access(Access.Action.ALTER, Access.Target.DATABASE, full.parts(), target));
+        return declare.placing(
+                List.of(new Access(Access.Action.ALTER, Access.Target.DATABASE, full.parts(), target)), true);
     }
 
     @Override

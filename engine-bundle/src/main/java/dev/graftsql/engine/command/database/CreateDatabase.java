@@ -28,11 +28,13 @@ public record CreateDatabase(
     @Override
     public List<Access> accesses(Accesses declare) {
         DatabaseName full = declare.catalog().databaseName(name);
-        return List.of(new Access(
-                Access.Action.CREATE,
-                Access.Target.DATABASE,
-                full.parts(),
-                Locations.real(resolveLocation(declare.catalog(), full))));
+        return declare.placing(
+                List.of(new Access(
+                        Access.Action.CREATE,
+                        Access.Target.DATABASE,
+                        full.parts(),
+                        Locations.real(resolveLocation(declare.catalog(), full)))),
+                location != null);
     }
 
     @Override

@@ -37,8 +37,13 @@ public record AddPartitions(List<String> name, List<Added> partitions, boolean i
                 .orElse("");
         for (Added added : partitions) {
             if (added.location() != null) {
-                accesses.addAll(declare.object(
-                        Access.Action.ALTER, Access.Target.TABLE, name, Locations.resolve(base, added.location())));
+                accesses.addAll(declare.placing(
+                        declare.object(
+                                Access.Action.ALTER,
+                                Access.Target.TABLE,
+                                name,
+                                Locations.resolve(base, added.location())),
+                        true));
             }
         }
         return accesses;

@@ -23,11 +23,14 @@ public record CreateTable(List<String> name, @Nullable StructType columns, Table
         implements Operation.Change, Named {
     @Override
     public List<Access> accesses(Accesses declare) {
-        return declare.object(
-                Access.Action.CREATE,
-                Access.Target.TABLE,
-                name,
-                clauses.resolveLocation(declare.catalog(), declare.catalog().tableName(name)));
+        return declare.placing(
+                declare.object(
+                        Access.Action.CREATE,
+                        Access.Target.TABLE,
+                        name,
+                        clauses.resolveLocation(
+                                declare.catalog(), declare.catalog().tableName(name))),
+                clauses.isExternal());
     }
 
     @Override

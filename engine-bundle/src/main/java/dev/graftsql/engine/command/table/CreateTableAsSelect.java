@@ -49,7 +49,9 @@ public record CreateTableAsSelect(List<String> name, TableClauses clauses, Write
         String location = clauses.resolveLocation(declare.catalog(), full);
         List<Access> creation = Accesses.both(
                 declare.object(Access.Action.CREATE, Access.Target.TABLE, name, location),
-                declare.object(Access.Action.WRITE, Access.Target.TABLE, name, location));
+                declare.placing(
+                        declare.object(Access.Action.WRITE, Access.Target.TABLE, name, location),
+                        clauses.isExternal()));
         return exists && mode == WriteMode.OVERWRITE
                 ? Accesses.both(declare.relation(Access.Action.DROP, full.parts()), creation)
                 : creation;

@@ -40,12 +40,15 @@ public record RenameRelation(List<String> name, List<String> newName, boolean vi
         if (declare.catalog().temporaryViews().find(name).isPresent()) {
             return declare.temporaryView(Access.Action.ALTER, name);
         }
+        List<String> to = renamed(declare.catalog()).parts();
         return Accesses.both(
-                declare.relation(Access.Action.ALTER, name),
+                declare.relation(Access.Action.ALTER, name).stream()
+                        .map(access -> access.renamingTo(to))
+                        .toList(),
                 declare.object(
                         Access.Action.CREATE,
                         view ? Access.Target.VIEW : Access.Target.TABLE,
-                        renamed(declare.catalog()).parts(),
+                        to,
                         newFolder(declare.catalog())));
     }
 

@@ -29,7 +29,7 @@ public record SetLocation(List<String> name, PartitionSpec partition, String loc
                 .orElse(null);
         return Accesses.both(
                 declare.relation(Access.Action.ALTER, name),
-                declare.object(Access.Action.ALTER, Access.Target.TABLE, name, target));
+                declare.placing(declare.object(Access.Action.ALTER, Access.Target.TABLE, name, target), true));
     }
 
     @Override

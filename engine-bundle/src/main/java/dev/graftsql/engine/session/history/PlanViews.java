@@ -4,6 +4,7 @@ import dev.graftsql.PlanView;
 import dev.graftsql.engine.execution.BarrierExec;
 import dev.graftsql.plan.Barrier;
 import dev.graftsql.plan.QueryPlan;
+import dev.graftsql.setting.Secrets;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -33,7 +34,7 @@ public final class PlanViews {
                 children.add(of(child, metrics));
             }
         }
-        return new PlanView(plan.label(), metrics.apply(plan), children);
+        return new PlanView(Secrets.hide(plan.label()), metrics.apply(plan), children);
     }
 
     /** Whether a view of the plan leaves something out. */

@@ -2,8 +2,11 @@ package dev.graftsql.engine.session.history;
 
 import dev.graftsql.QueryRecord;
 import dev.graftsql.error.GraftException;
+import dev.graftsql.policy.Access;
+import dev.graftsql.setting.Secrets;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.EnumMap;
 import java.util.LinkedHashMap;
@@ -11,6 +14,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** Collects a statement's record while it runs. Any thread may read it. */
@@ -23,7 +27,9 @@ public final class Progress {
     private final Instant started = Instant.now();
     private final Map<Phase, Long> nanos = new EnumMap<>(Phase.class);
     private final Map<String, List<String>> reads = new LinkedHashMap<>();
+    private final List<QueryRecord.CommandRecord> commands = new ArrayList<>();
     private String text = "";
+    private boolean hasSecret;
     private @Nullable Phase phase;
     private long phaseStart;
     private long rows;
@@ -43,8 +49,10 @@ public final class Progress {
         return started;
     }
 
-    public synchronized void describe(String statement) {
-        text = statement.length() <= LONGEST_TEXT ? statement : statement.substring(0, LONGEST_TEXT) + "...";
+    public synchronized void describe(String statement, Predicate<String> isSecretSetting) {
+        String kept = statement.length() <= LONGEST_TEXT ? statement : statement.substring(0, LONGEST_TEXT) + "...";
+        text = Secrets.hide(kept, isSecretSetting);
+        hasSecret = !text.equals(kept);
     }
 
     /** Counts the time from now on for a phase, or for none, and returns the phase that it was counted for so far. */
@@ -71,6 +79,18 @@ public final class Progress {
         });
     }
 
+    public synchronized void addCommand(String name, List<Access> accesses) {
+        commands.add(new QueryRecord.CommandRecord(
+                name, accesses.stream().map(Progress::withoutSecret).distinct().toList()));
+    }
+
+    private static Access withoutSecret(Access access) {
+        String location = access.location();
+        return location == null
+                ? access
+                : new Access(access.action(), access.target(), access.name(), Secrets.hide(location), access.newName());
+    }
+
     /** Returns false if the statement had ended already. */
     public synchronized boolean end(@Nullable GraftException failure) {
         if (state != QueryRecord.State.RUNNING) {
@@ -83,7 +103,10 @@ public final class Progress {
             state = failure.condition().equals("QUERY_CANCELLED")
                     ? QueryRecord.State.CANCELLED
                     : QueryRecord.State.FAILED;
-            error = failure.getMessage();
+            // A message can quote any part of its statement.
+            error = hasSecret
+                    ? "[" + failure.condition() + "] " + Secrets.HIDDEN
+                    : Secrets.hide(String.valueOf(failure.getMessage()));
         }
         return true;
     }
@@ -101,6 +124,7 @@ public final class Progress {
                 Collections.unmodifiableMap(phases),
                 rows,
                 Collections.unmodifiableMap(new LinkedHashMap<>(reads)),
+                List.copyOf(commands),
                 error);
     }
 }

@@ -5,6 +5,7 @@ import dev.graftsql.expression.Attribute;
 import dev.graftsql.plan.LogicalPlan;
 import dev.graftsql.plan.Relation;
 import dev.graftsql.plan.View;
+import dev.graftsql.setting.Secrets;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -56,7 +57,7 @@ public final class Reads {
 
     private static String name(Relation relation) {
         return relation.name().isEmpty()
-                ? relation.tag(Resolved.PATHS).orElseGet(relation.source()::description)
+                ? Secrets.hide(relation.tag(Resolved.PATHS).orElseGet(relation.source()::description))
                 : String.join(".", relation.name());
     }
 }

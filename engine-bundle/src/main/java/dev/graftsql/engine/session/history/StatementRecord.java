@@ -17,5 +17,6 @@ public record StatementRecord(
         Map<String, Duration> phases,
         long rows,
         Map<String, List<String>> reads,
+        List<QueryRecord.CommandRecord> commands,
         @Nullable String error)
         implements QueryRecord {}

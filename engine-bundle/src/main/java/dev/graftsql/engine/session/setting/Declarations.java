@@ -1,6 +1,7 @@
 package dev.graftsql.engine.session.setting;
 
 import dev.graftsql.error.GraftException;
+import dev.graftsql.setting.Secrets;
 import dev.graftsql.setting.Setting;
 import java.util.HashMap;
 import java.util.List;
@@ -49,6 +50,6 @@ public final class Declarations {
 
     /** Also true of a URL with a password or token, since the plugin that declares its key may be missing. */
     public boolean isSecret(String key, String value) {
-        return isSecret(key) || Secrets.hasSecretParameter(value);
+        return isSecret(key) || Secrets.isSecret(key, value);
     }
 }

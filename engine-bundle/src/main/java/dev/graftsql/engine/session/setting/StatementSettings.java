@@ -1,5 +1,6 @@
 package dev.graftsql.engine.session.setting;
 
+import dev.graftsql.setting.Secrets;
 import dev.graftsql.setting.Setting;
 import dev.graftsql.setting.Settings;
 import java.time.ZoneId;

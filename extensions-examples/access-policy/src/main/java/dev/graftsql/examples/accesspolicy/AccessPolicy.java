@@ -11,6 +11,7 @@ import dev.graftsql.policy.Access;
 import dev.graftsql.policy.RelationPolicy;
 import dev.graftsql.policy.RelationReference;
 import dev.graftsql.policy.Restriction;
+import dev.graftsql.policy.RuledTable;
 import dev.graftsql.setting.Setting;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -21,15 +22,11 @@ import java.util.Objects;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.osgi.service.component.annotations.Component;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
 
 /** Enforces the policy file on every reference to a relation, and on every command. */
 @Component
 public final class AccessPolicy implements RelationPolicy, CheckRuleBuilder {
-    private static final Logger LOG = LoggerFactory.getLogger(AccessPolicy.class);
-
-    private record Started(PolicyFile file, FileGuard guard) {}
+    private record Started(PolicyFile file, OwnFiles ownFiles) {}
 
     private volatile @Nullable Started started;
 
@@ -42,12 +39,7 @@ public final class AccessPolicy implements RelationPolicy, CheckRuleBuilder {
     public void start(PluginContext context) {
         // Without it everyone is an admin, and could uninstall the policy.
         PolicySettings.required(context, "graft.admins");
-        if (!context.startSetting("graft.plugins.required").orElse("").contains(context.pluginId())) {
-            LOG.warn(
-                    "graft.plugins.required lacks {}, so statements run unchecked if it fails to start",
-                    context.pluginId());
-        }
-        started = new Started(new PolicyFile(PolicySettings.policyFile(context)), new FileGuard(context));
+        started = new Started(new PolicyFile(PolicySettings.policyFile(context)), OwnFiles.of(context));
     }
 
     /** Without a good policy, even a statement that reads no table is refused. */
@@ -58,12 +50,8 @@ public final class AccessPolicy implements RelationPolicy, CheckRuleBuilder {
 
     @Override
     public Restriction restrict(RelationReference relation, SessionContext session) {
-        Policy policy = policy(session);
-        List<TableRule> rules = policy.binding(session.user(), relation.name());
-        if (rules.isEmpty()) {
-            guard().check(relation.locations(), policy, session);
-            return Restriction.NONE;
-        }
+        relation.locations().forEach(location -> ownFiles().check(location, session));
+        List<TableRule> rules = policy(session).binding(session.user(), relation.name());
         List<Expression> filters = new ArrayList<>();
         Map<String, Expression> masks = new HashMap<>();
         for (TableRule rule : rules) {
@@ -100,8 +88,15 @@ public final class AccessPolicy implements RelationPolicy, CheckRuleBuilder {
             throw refusal(session, "choose the optimizer's rules");
         }
         if (access.location() != null) {
-            guard().check(List.of(access.location()), policy, session);
+            ownFiles().check(access.location(), session);
         }
+    }
+
+    @Override
+    public List<RuledTable> tables(SessionContext session) {
+        return policy(session).rules().stream()
+                .map(rule -> new RuledTable(rule.table(), rule.binds(session.user())))
+                .toList();
     }
 
     static GraftException refusal(SessionContext session, String deed) {
@@ -113,7 +108,7 @@ public final class AccessPolicy implements RelationPolicy, CheckRuleBuilder {
         return Objects.requireNonNull(started).file().current(session);
     }
 
-    private FileGuard guard() {
-        return Objects.requireNonNull(started).guard();
+    private OwnFiles ownFiles() {
+        return Objects.requireNonNull(started).ownFiles();
     }
 }

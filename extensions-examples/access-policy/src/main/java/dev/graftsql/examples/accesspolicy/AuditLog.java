@@ -4,6 +4,7 @@ import com.fasterxml.jackson.core.JsonGenerator;
 import dev.graftsql.QueryListener;
 import dev.graftsql.QueryRecord;
 import dev.graftsql.extension.PluginContext;
+import dev.graftsql.policy.Access;
 import java.io.ByteArrayOutputStream;
 import java.io.FileOutputStream;
 import java.io.IOException;
@@ -47,6 +48,13 @@ public final class AuditLog implements QueryListener {
                         read.getValue().size());
             }
             json.writeEndObject();
+            if (!query.commands().isEmpty()) {
+                json.writeArrayFieldStart("commands");
+                for (QueryRecord.CommandRecord command : query.commands()) {
+                    write(command, json);
+                }
+                json.writeEndArray();
+            }
             json.writeStringField("outcome", query.state().name().toLowerCase(Locale.ROOT));
             String error = query.error();
             json.writeStringField("condition", error == null ? null : error.substring(1, error.indexOf(']')));
@@ -56,6 +64,26 @@ public final class AuditLog implements QueryListener {
             throw new UncheckedIOException(e);
         }
         append(line.toByteArray());
+    }
+
+    private static void write(QueryRecord.CommandRecord command, JsonGenerator json) throws IOException {
+        json.writeStartObject();
+        json.writeStringField("name", command.name());
+        json.writeArrayFieldStart("targets");
+        for (Access access : command.accesses()) {
+            json.writeStartObject();
+            json.writeStringField("action", access.action().name().toLowerCase(Locale.ROOT));
+            json.writeStringField("kind", access.target().name().toLowerCase(Locale.ROOT));
+            if (!access.name().isEmpty()) {
+                json.writeStringField("name", String.join(".", access.name()));
+            }
+            if (access.location() != null) {
+                json.writeStringField("location", access.location());
+            }
+            json.writeEndObject();
+        }
+        json.writeEndArray();
+        json.writeEndObject();
     }
 
     /** One write to a file that is opened anew: lines of threads and processes do not mix, and the log can be rotated. */

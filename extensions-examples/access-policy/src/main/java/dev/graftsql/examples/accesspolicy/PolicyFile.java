@@ -42,7 +42,7 @@ final class PolicyFile {
         try {
             byte[] present = Files.readAllBytes(file);
             if (!Arrays.equals(present, content)) {
-                lastGood = PolicyReader.read(file, present, session.asOpened().parser());
+                lastGood = PolicyReader.read(present, session.asOpened().parser());
                 content = present;
             }
             fault = null;

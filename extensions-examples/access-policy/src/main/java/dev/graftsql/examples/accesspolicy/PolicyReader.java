@@ -9,8 +9,6 @@ import com.fasterxml.jackson.core.util.JsonRecyclerPools;
 import dev.graftsql.error.GraftException;
 import dev.graftsql.extension.Parser;
 import java.io.IOException;
-import java.nio.file.InvalidPathException;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -37,34 +35,29 @@ final class PolicyReader {
         this.sql = sql;
     }
 
-    /** Relative paths start at the file's folder. */
-    static Policy read(Path file, byte[] content, Parser sql) throws IOException {
+    static Policy read(byte[] content, Parser sql) throws IOException {
         try (JsonParser json = JSON.createParser(content)) {
-            return new PolicyReader(json, sql).policy(file);
+            return new PolicyReader(json, sql).policy();
         }
     }
 
-    private Policy policy(Path file) throws IOException {
+    private Policy policy() throws IOException {
         List<TableRule> rules = null;
-        List<Path> adminPaths = new ArrayList<>();
         require(json.nextToken() == JsonToken.START_OBJECT, "an object");
         for (String key; (key = json.nextFieldName()) != null; ) {
             switch (key) {
                 case "version" -> require(json.nextIntValue(0) == 1, "version 1");
                 case "rules" -> rules = rules();
-                case "adminPaths" -> {
-                    for (String path : texts()) {
-                        adminPaths.add(path(file, path));
-                    }
-                }
-                default -> throw expected("rules, adminPaths or version, not " + key);
+                // Files of version 1 may have it. Every path is now for admins, unless graft.paths.open has it.
+                case "adminPaths" -> texts();
+                default -> throw expected("rules or version, not " + key);
             }
         }
         require(json.nextToken() == null, "the end of the file");
         if (rules == null) {
             throw expected("the key rules");
         }
-        return new Policy(rules, adminPaths);
+        return new Policy(rules);
     }
 
     private List<TableRule> rules() throws IOException {
@@ -125,14 +118,6 @@ final class PolicyReader {
             throw expected("an SQL expression: " + e.detail());
         }
         return text;
-    }
-
-    private Path path(Path file, String text) throws IOException {
-        try {
-            return file.resolveSibling(text);
-        } catch (InvalidPathException e) {
-            throw expected("a path: " + e.getMessage());
-        }
     }
 
     private List<String> texts() throws IOException {

@@ -1,6 +1,6 @@
 /**
- * Row filters, column masks and refusals from a policy file, and an audit log. A table is protected by its name and by the
- * place of its files, so that no other way to them is open.
+ * Row filters, column masks and refusals from a policy file, and an audit log. A rule knows its table by name alone;
+ * the engine closes the other ways to its rows.
  */
 @NullMarked
 package dev.graftsql.examples.accesspolicy;

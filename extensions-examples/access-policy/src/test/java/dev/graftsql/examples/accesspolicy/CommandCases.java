@@ -39,6 +39,8 @@ interface CommandCases {
             CREATE OR REPLACE VIEW names AS SELECT 1 AS name
             DROP VIEW names
             DROP DATABASE hr CASCADE
+            ALTER DATABASE hr SET LOCATION '$/open'
+            ALTER DATABASE hr SET DBPROPERTIES (a = 'b')
             CREATE TABLE future (n INT)
             CREATE VIEW future AS SELECT 1 AS n
             """;
@@ -136,6 +138,42 @@ interface CommandCases {
                 }));
         bob.isRefused("TINKER");
         bob.sees("PEEK", "12");
+    }
+
+    @Test
+    default void aTableIsRenamedOnlyByAnAdminAndToANameWithARule() {
+        TestSession admin = office().admin;
+        admin.assertFails("INSUFFICIENT_PRIVILEGES", "ALTER TABLE people RENAME TO folk");
+        admin.assertFails("INSUFFICIENT_PRIVILEGES", "ALTER VIEW names RENAME TO folk");
+        TestSession carol = office().platform.session("carol");
+        carol.assertFails("INSUFFICIENT_PRIVILEGES", "ALTER TABLE people RENAME TO folk");
+        carol.assertFails("INSUFFICIENT_PRIVILEGES", "ALTER DATABASE default SET DBPROPERTIES (a = 'b')");
+
+        String absent = "tables that do not exist: spark_catalog.default.";
+        assertTrue(admin.rows("SHOW PLUGINS").toString().contains(absent + "future."));
+        assertTrue(!carol.rows("SHOW PLUGINS").toString().contains("future"));
+        admin.execute("ALTER TABLE grants RENAME TO future");
+        assertTrue(admin.rows("SHOW PLUGINS").toString().contains(absent + "grants."));
+        admin.execute("ALTER TABLE future RENAME TO grants");
+    }
+
+    @Test
+    default void theAuditLogNamesEachCommandWithItsTarget() throws IOException {
+        TestSession fay = office().platform.session("fay");
+        fay.execute(office().sql("COPY (SELECT 1 AS n) TO '$/own/fay.csv'; EXPLAIN DROP TABLE IF EXISTS nothing"));
+        fay.assertFails("INSUFFICIENT_PRIVILEGES", "TRUNCATE TABLE staff");
+        fay.assertFails("INSUFFICIENT_PRIVILEGES", "UNINSTALL PLUGIN access-policy");
+        assertEquals(
+                office().sql("""
+                        "CopyToFile","targets":[{"action":"write","kind":"path","location":"$/own/fay.csv"}]}],"outcome":"finished"
+                        "Explain","targets":[{"action":"describe","kind":"session"}]}],"outcome":"finished"
+                        "TruncateTable","targets":[{"action":"write","kind":"table","name":"spark_catalog.default.staff","location":"$/data/staff"}]}],"outcome":"failed"
+                        "UninstallPlugin","targets":[{"action":"drop","kind":"plugin_object","name":"access-policy"}]}],"outcome":"failed"
+                        """).lines().toList(),
+                Files.readAllLines(office().folder.resolve("home/audit.jsonl")).stream()
+                        .filter(line -> line.contains("\"fay\""))
+                        .map(line -> line.replaceAll(".*\"commands\":\\[\\{\"name\":|,\"condition\".*", ""))
+                        .toList());
     }
 
     @Test

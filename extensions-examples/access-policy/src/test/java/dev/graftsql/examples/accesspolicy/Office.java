@@ -22,7 +22,8 @@ import java.util.stream.Stream;
 
 /**
  * A platform with protected tables, the admin {@code admin}, and {@code bob}, whom every rule binds. Each value that he must
- * not see starts with RAW or HIDDEN. In SQL, {@code $/} stands for the folder of the home, the policy and all data.
+ * not see starts with RAW or HIDDEN. In SQL, {@code $/} stands for the folder of the home, the policy and all data. All of it
+ * is in graft.paths.open, so that only the rules keep him from their files.
  */
 public final class Office implements AutoCloseable {
     static final String POLICY = """
@@ -89,6 +90,7 @@ public final class Office implements AutoCloseable {
                 .config("spark.sql.session.timeZone", "UTC")
                 .config("graft.admins", "admin")
                 .config("graft.plugins.required", "access-policy")
+                .config("graft.paths.open", folder)
                 .config("graft.policy.file", folder.resolve("policy.json"));
     }
 

@@ -65,7 +65,8 @@ interface PathCases {
                 "$/link",
                 "$/link/new.csv",
                 "$/policy.json",
-                "$/backups/old.csv",
+                "$/../beside.csv",
+                "$/home/shell-history.v1",
                 "$/home",
                 "$/home/audit.jsonl",
                 "$/home/graft.properties",
@@ -127,9 +128,9 @@ interface PathCases {
     @Test
     default void otherPathsStayOpen() {
         Office.Bob bob = office().bob()
-                .runs("COPY (SELECT 2 AS n) TO '$/data/staff2/two.csv'; COPY (SELECT 3 AS n) TO '$/home/three.csv'");
+                .runs("COPY (SELECT 2 AS n) TO '$/data/staff2/two.csv'; COPY (SELECT 3 AS n) TO '$/own/three.csv'");
         bob.sees(
-                "SELECT * FROM '$/open/*.csv' UNION ALL SELECT * FROM '$/data/staff2' UNION ALL SELECT * FROM '$/home/*.csv'",
+                "SELECT * FROM '$/open/*.csv' UNION ALL SELECT * FROM '$/data/staff2' UNION ALL SELECT * FROM '$/own/*.csv'",
                 "1",
                 "2",
                 "3");
@@ -140,7 +141,7 @@ interface PathCases {
     default void anotherTableOverTheSameFilesIsRefused() {
         office().admin.execute(office().sql("""
                 CREATE TABLE twin USING parquet LOCATION '$/data/staff';
-                CREATE DATABASE wide LOCATION '$/home';
+                CREATE DATABASE wide LOCATION '$/';
                 CREATE TABLE wide.mine AS SELECT 1 AS n
                 """));
         office().bob()
@@ -151,8 +152,8 @@ interface PathCases {
                 SELECT * FROM twin
                 INSERT INTO twin SELECT * FROM staff
                 ANALYZE TABLE twin COMPUTE STATISTICS
-                CREATE TABLE wide.plugins AS SELECT 1 AS n
-                ALTER TABLE wide.mine RENAME TO plugins
+                CREATE TABLE wide.apart AS SELECT 1 AS n
+                ALTER TABLE wide.mine RENAME TO apart
                 """);
     }
 
