@@ -1,7 +1,88 @@
 package dev.graftsql.format;
 
+import dev.graftsql.Experimental;
+import dev.graftsql.storage.FileStatus;
+import dev.graftsql.storage.Location;
+import dev.graftsql.storage.RangeReader;
+import dev.graftsql.storage.Storage;
+import java.io.IOException;
+import java.io.InputStream;
 import java.nio.file.Path;
 import java.time.Instant;
+import org.jspecify.annotations.Nullable;
 
-/** A file as it was when it was listed. Two equal ones have the same content, so this serves as a cache's key. */
-public record DataFile(Path path, long size, Instant modified) {}
+/**
+ * A file as it was when it was listed, and the way to its bytes. They stay readable to the statement even if a write to
+ * the file's table replaces it. Two equal ones have the same content.
+ */
+public final class DataFile {
+    private final Storage storage;
+    private final Location location;
+    private final long size;
+    private final Instant modified;
+
+    public DataFile(Storage storage, Location location, long size, Instant modified) {
+        this.storage = storage;
+        this.location = location;
+        this.size = size;
+        this.modified = modified;
+    }
+
+    public DataFile(Storage storage, FileStatus status) {
+        this(storage, status.location(), status.size(), status.modified());
+    }
+
+    public Location location() {
+        return location;
+    }
+
+    public long size() {
+        return size;
+    }
+
+    public Instant modified() {
+        return modified;
+    }
+
+    /** Opens it for reads at any position. */
+    @Experimental
+    public RangeReader open() throws IOException {
+        return storage.open(location);
+    }
+
+    public InputStream newStream() throws IOException {
+        return newStream(0);
+    }
+
+    /** Its bytes from a position on. */
+    public InputStream newStream(long position) throws IOException {
+        return storage.newStream(location, position);
+    }
+
+    /**
+     * Where it is at this moment, for a library that reads only local paths. A write may move it at any time, so open the
+     * path at once, and take the file's name from {@link #location}. Refuses a file that is not on this machine.
+     */
+    public Path path() {
+        return storage.localPath(location);
+    }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof DataFile that
+                && location.equals(that.location)
+                && size == that.size
+                && modified.equals(that.modified);
+    }
+
+    @Override
+    public int hashCode() {
+        return location.hashCode();
+    }
+
+    /** Its location, as messages name it. */
+    @Override
+    public String toString() {
+        return location.display();
+    }
+}

@@ -4,6 +4,7 @@ import dev.graftsql.Experimental;
 import dev.graftsql.error.GraftException;
 import dev.graftsql.extension.Extension;
 import dev.graftsql.physical.Source;
+import dev.graftsql.source.FileSet;
 import dev.graftsql.source.ScanRequest;
 import dev.graftsql.source.Statistics;
 import dev.graftsql.type.StructType;
@@ -36,6 +37,15 @@ public interface FileFormat extends Extension {
      */
     @Experimental
     Source scan(DataFile file, StructType schema, ScanRequest request, FormatOptions options);
+
+    /**
+     * Whether {@link #scan} gives {@link FileSet#POSITION_COLUMN} wherever a request has it and the schema does not. If not,
+     * the engine numbers the rows of one unfiltered read of the whole file.
+     */
+    @Experimental
+    default boolean givesPositions() {
+        return false;
+    }
 
     /** Throws if these columns cannot be written with these options. Called before any file is made. */
     default void checkWritable(StructType schema, FormatOptions options) {

@@ -2,6 +2,7 @@ package dev.graftsql.source;
 
 import dev.graftsql.Experimental;
 import dev.graftsql.physical.Source;
+import dev.graftsql.type.StructField;
 import dev.graftsql.type.StructType;
 import java.util.List;
 import java.util.Optional;
@@ -11,6 +12,14 @@ import java.util.Optional;
 public interface TableSource {
     /** The columns, with distinct names. */
     StructType schema();
+
+    /**
+     * More columns, named as none of the schema's is, that a scan gives when its request names them. A query may name them,
+     * and {@code *} leaves them out.
+     */
+    default List<StructField> metadataColumns() {
+        return List.of();
+    }
 
     /** A word or two for printed plans, such as the format. */
     String description();
@@ -33,8 +42,8 @@ public interface TableSource {
     /** Gives exactly the rows that pass the request's filters. With no better way, wrap each reader in {@link ScanRequest#filter}. */
     Source scan(ScanRequest request);
 
-    /** The files, if reading them in their format gives exactly this source's rows. It may list every partition. */
-    default Optional<StoredFiles> storedFiles() {
+    /** The files, if reading them gives exactly this source's rows. It may list every partition. */
+    default Optional<FileSet> files() {
         return Optional.empty();
     }
 

@@ -4,17 +4,17 @@ import dev.graftsql.catalog.Table;
 import dev.graftsql.catalog.TableKind;
 import dev.graftsql.catalog.TableStatistics;
 import dev.graftsql.engine.cast.Casts;
-import dev.graftsql.engine.format.FileColumn;
 import dev.graftsql.engine.format.FileSource;
 import dev.graftsql.error.GraftException;
 import dev.graftsql.expression.Cast;
 import dev.graftsql.physical.Source;
 import dev.graftsql.source.ColumnStatistics;
+import dev.graftsql.source.FileSet;
 import dev.graftsql.source.ScanFilter;
 import dev.graftsql.source.ScanRequest;
 import dev.graftsql.source.Statistics;
-import dev.graftsql.source.StoredFiles;
 import dev.graftsql.source.StoredTable;
+import dev.graftsql.source.TableSource;
 import dev.graftsql.type.AtomicType;
 import dev.graftsql.type.DataType;
 import dev.graftsql.type.StructField;
@@ -38,7 +38,7 @@ import org.jspecify.annotations.Nullable;
  * The rows of a catalog's table. Partitions are pruned by their names, before any record is fetched or file listed, and
  * a table that cannot be read is refused only when it is scanned, so that a plugin's strategy may read it instead.
  */
-final class CatalogTableSource implements FileColumn.Provider {
+final class CatalogTableSource implements TableSource {
     /** High, since building a hash table on a large input costs more than probing with a small one. */
     private static final long GUESSED_ROWS_PER_PARTITION = 100_000;
 
@@ -63,7 +63,12 @@ final class CatalogTableSource implements FileColumn.Provider {
     }
 
     @Override
-    public Optional<StoredFiles> storedFiles() {
+    public List<StructField> metadataColumns() {
+        return listing.metadataColumns(schema);
+    }
+
+    @Override
+    public Optional<FileSet> files() {
         return listing.storedFiles();
     }
 

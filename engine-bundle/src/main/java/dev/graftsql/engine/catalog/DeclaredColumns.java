@@ -66,6 +66,11 @@ record DeclaredColumns(FileFormat format, StructType declared, Map<String, Liter
     }
 
     @Override
+    public boolean givesPositions() {
+        return format.givesPositions();
+    }
+
+    @Override
     public Source scan(DataFile file, StructType schema, ScanRequest request, FormatOptions options) {
         StructType columns = request.columns();
         Predicate<String> lacks =

@@ -1,12 +1,12 @@
 package dev.graftsql.engine.catalog;
 
-import dev.graftsql.engine.format.FileSources;
-import dev.graftsql.engine.format.file.FileListing;
-import dev.graftsql.engine.format.file.FilePaths;
+import dev.graftsql.engine.format.file.Globs;
+import dev.graftsql.engine.storage.LocalStorage;
 import dev.graftsql.engine.write.TableFiles;
 import dev.graftsql.plan.Relation;
 import dev.graftsql.policy.RelationReference;
 import dev.graftsql.source.TableSource;
+import dev.graftsql.storage.Location;
 import dev.graftsql.type.StructType;
 import java.nio.file.Path;
 import java.util.LinkedHashSet;
@@ -14,7 +14,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Supplier;
-import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** Files that are named by their paths. */
@@ -32,11 +31,12 @@ record PathReads(StatementCatalog catalog) {
                 name,
                 paths,
                 options,
-                () -> FileSources.open(
-                        storage.formats().named(format),
-                        paths,
-                        declared,
-                        storage.options(Options.without(options, Options.PATH))));
+                () -> storage.fileSources()
+                        .open(
+                                storage.formats().named(format),
+                                paths,
+                                declared,
+                                storage.options(Options.without(options, Options.PATH))));
     }
 
     Resolved.Stored asSaved(
@@ -47,13 +47,9 @@ record PathReads(StatementCatalog catalog) {
                 List.of(path),
                 options,
                 () -> format == null
-                        ? FileSources.asSaved(storage.formats(), path, storage.options(options))
-                        : FileSources.asSaved(
-                                storage.formats().named(format),
-                                path,
-                                declared,
-                                storage.options(options),
-                                UnaryOperator.identity()));
+                        ? storage.fileSources().asSaved(storage.formats(), path, storage.options(options))
+                        : storage.fileSources()
+                                .asSaved(storage.formats().named(format), path, declared, storage.options(options)));
     }
 
     private Resolved.Stored stored(
@@ -71,7 +67,11 @@ record PathReads(StatementCatalog catalog) {
                                 .distinct()
                                 .toList()),
                 _ -> {
-                    List<Path> folders = paths.stream().map(FilePaths::of).toList();
+                    List<Path> folders = paths.stream()
+                            .map(Location::parse)
+                            .filter(Location::isLocal)
+                            .map(Location::toPath)
+                            .toList();
                     folders.forEach(catalog.storage()::snapshot);
                     return (Relation) new Relation(
                                     name,
@@ -84,10 +84,18 @@ record PathReads(StatementCatalog catalog) {
 
     /** The files and folders that a path or glob names, and the files elsewhere that links in them lead to. */
     static List<String> realLocations(String text) {
+        Location location = Location.parse(text);
+        if (!location.isLocal()) {
+            return List.of(location.toString());
+        }
         Set<Path> locations = new LinkedHashSet<>();
         // That a glob finds nothing in a folder tells something about the folder, such as which partitions it lacks.
-        List<Path> roots = FileListing.expand(text, miss -> locations.add(Locations.real(miss)));
-        for (Path root : roots.isEmpty() ? List.of(FilePaths.of(text)) : roots) {
+        List<Path> roots =
+                Globs.expand(LocalStorage.INSTANCE, location, miss -> locations.add(Locations.real(miss.toPath())))
+                        .stream()
+                        .map(root -> root.location().toPath())
+                        .toList();
+        for (Path root : roots.isEmpty() ? List.of(location.toPath()) : roots) {
             Path real = Locations.real(root);
             locations.add(real);
             TableFiles.visible(root).stream()

@@ -4,9 +4,9 @@ import dev.graftsql.catalog.HiveStorage;
 import dev.graftsql.catalog.Partition;
 import dev.graftsql.catalog.Table;
 import dev.graftsql.catalog.TableKind;
+import dev.graftsql.engine.format.FileMetadata;
 import dev.graftsql.engine.format.FilePartition;
 import dev.graftsql.engine.format.FileSource;
-import dev.graftsql.engine.format.FileSources;
 import dev.graftsql.engine.write.PartitionFolder;
 import dev.graftsql.engine.write.Snapshot;
 import dev.graftsql.engine.write.TableFiles;
@@ -17,8 +17,9 @@ import dev.graftsql.format.DataFile;
 import dev.graftsql.format.FileFormat;
 import dev.graftsql.format.FormatOptions;
 import dev.graftsql.setting.Settings;
-import dev.graftsql.source.StoredFiles;
+import dev.graftsql.source.FileSet;
 import dev.graftsql.source.StoredTable;
+import dev.graftsql.type.StructField;
 import dev.graftsql.type.StructType;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -82,17 +83,24 @@ final class TableListing {
         Locations.path(table.location());
     }
 
+    List<StructField> metadataColumns(StructType schema) {
+        return FileMetadata.columns(
+                storedTable().readable()
+                        && catalog.storage().format(name, table, null).format().givesPositions(),
+                schema);
+    }
+
     StoredTable storedTable() {
         return catalog.storedTable(name, table, options);
     }
 
     /** Nothing if the rows depend on the catalog too: on padding, on defaults, or on a partition's own location or format. */
-    synchronized Optional<StoredFiles> storedFiles() {
+    synchronized Optional<FileSet> storedFiles() {
         if (!storedTable().readable() || !defaults.isEmpty() || CharTypes.hasPadding(table.schema())) {
             return Optional.empty();
         }
         if (table.partitionColumns().isEmpty()) {
-            return openWhole().stream().findFirst().flatMap(FileSource::storedFiles);
+            return openWhole().stream().findFirst().flatMap(FileSource::files);
         }
         TableFormat format = catalog.storage().format(name, table, null);
         List<Partition> partitions =
@@ -110,7 +118,7 @@ final class TableListing {
                         open(partitionValues()).stream()
                                 .flatMap(source -> source.partitions().stream())
                                 .toList())
-                .storedFiles();
+                .files();
     }
 
     ZoneId zone() {
@@ -201,8 +209,13 @@ final class TableListing {
             return List.of(catalog.storage()
                     .listWhileStill(
                             folder,
-                            () -> FileSources.open(
-                                    declared(format), List.of(folder.toString()), dataSchema, formatOptions(format))));
+                            () -> catalog.storage()
+                                    .fileSources()
+                                    .open(
+                                            declared(format),
+                                            List.of(folder.toString()),
+                                            dataSchema,
+                                            formatOptions(format))));
         } catch (GraftException e) {
             if (!e.condition().equals("PATH_NOT_FOUND")) {
                 throw e;

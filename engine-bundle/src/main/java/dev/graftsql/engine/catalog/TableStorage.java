@@ -6,6 +6,9 @@ import dev.graftsql.catalog.Partition;
 import dev.graftsql.catalog.Table;
 import dev.graftsql.catalog.TableKind;
 import dev.graftsql.engine.format.FileFormats;
+import dev.graftsql.engine.format.FileSources;
+import dev.graftsql.engine.format.StatementFiles;
+import dev.graftsql.engine.storage.Storages;
 import dev.graftsql.engine.write.Journal;
 import dev.graftsql.engine.write.Snapshot;
 import dev.graftsql.engine.write.TableFiles;
@@ -15,7 +18,9 @@ import dev.graftsql.format.FileFormat;
 import dev.graftsql.format.FormatOptions;
 import dev.graftsql.internal.Provided;
 import dev.graftsql.setting.Settings;
+import dev.graftsql.source.FileAccess;
 import dev.graftsql.source.TableSource;
+import dev.graftsql.storage.StorageProvider;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -41,6 +46,7 @@ public final class TableStorage implements AutoCloseable {
     private final Map<List<Object>, TableSource> sources = new HashMap<>();
     private final Map<List<Object>, List<String>> realLocations = new ConcurrentHashMap<>();
     private @Nullable FileFormats formats;
+    private @Nullable FileAccess files;
 
     TableStorage(StatementCatalog catalog) {
         this.catalog = catalog;
@@ -54,6 +60,21 @@ public final class TableStorage implements AutoCloseable {
                     .toList());
         }
         return formats;
+    }
+
+    /** The storages and formats, as providers of tables get them. */
+    public synchronized FileAccess files() {
+        if (files == null) {
+            List<StorageProvider> providers = catalog.environment().extensions(StorageProvider.class).stream()
+                    .map(Provided::extension)
+                    .toList();
+            files = new StatementFiles(formats(), new Storages(providers, catalog.settings()), this::options);
+        }
+        return files;
+    }
+
+    FileSources fileSources() {
+        return new FileSources(files()::storage);
     }
 
     public FormatOptions options(Map<String, String> options) {

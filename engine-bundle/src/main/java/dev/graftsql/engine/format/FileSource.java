@@ -1,6 +1,7 @@
 package dev.graftsql.engine.format;
 
 import dev.graftsql.engine.format.file.StatisticsSum;
+import dev.graftsql.engine.format.parquet.ParquetFormat;
 import dev.graftsql.engine.format.saved.SavedCsv;
 import dev.graftsql.engine.format.saved.SavedJson;
 import dev.graftsql.error.GraftException;
@@ -9,26 +10,29 @@ import dev.graftsql.format.FileFormat;
 import dev.graftsql.format.FormatOptions;
 import dev.graftsql.physical.Source;
 import dev.graftsql.source.ColumnStatistics;
+import dev.graftsql.source.FileSet;
 import dev.graftsql.source.ScanRequest;
 import dev.graftsql.source.Statistics;
-import dev.graftsql.source.StoredFiles;
+import dev.graftsql.source.TableSource;
 import dev.graftsql.type.StructField;
 import dev.graftsql.type.StructType;
 import dev.graftsql.value.Values;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalLong;
+import java.util.Set;
 import java.util.TreeSet;
-import java.util.concurrent.atomic.AtomicLong;
-import java.util.stream.Stream;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Files of one format as a table: their columns, then the partition columns that they do not have themselves. */
-public final class FileSource implements FileColumn.Provider {
+public final class FileSource implements TableSource {
     /** The most files whose statistics are read; those of the rest are taken to be like them. */
     private static final int SAMPLED_FILES = 64;
 
@@ -102,19 +106,27 @@ public final class FileSource implements FileColumn.Provider {
         return index.partitions(values -> true);
     }
 
-    public List<DataFile> files() {
-        return partitions().stream()
-                .flatMap(partition -> partition.files().stream())
-                .toList();
+    @Override
+    public List<StructField> metadataColumns() {
+        return FileMetadata.columns(format.givesPositions(), schema);
     }
 
     @Override
-    public Optional<StoredFiles> storedFiles() {
+    public Optional<FileSet> files() {
         // These work out each file's layout from its content, which no format's name and options can say.
         if (format instanceof SavedCsv || format instanceof SavedJson) {
             return Optional.empty();
         }
-        return Optional.of(new StoredFiles(format.name(), options.asMap(), dataSchema, partitionSchema, files()));
+        List<FileSet.Entry> entries = partitions().stream()
+                .flatMap(partition -> partition.files().stream()
+                        .map(file -> new FileSet.Entry(file, partition.values(), partition.skipped())))
+                .toList();
+        return Optional.of(
+                new FileSet(format.name(), options.asMap(), dataSchema, partitionSchema, entries, matching()));
+    }
+
+    private FileSet.Matching matching() {
+        return format == ParquetFormat.byFieldId() ? FileSet.Matching.BY_FIELD_ID : FileSet.Matching.BY_NAME;
     }
 
     @Override
@@ -128,12 +140,14 @@ public final class FileSource implements FileColumn.Provider {
             return 0;
         }
         PartitionedScan scan = new PartitionedScan(request, partitionSchema);
-        AtomicLong count = new AtomicLong();
+        Set<List<@Nullable Object>> passing = new HashSet<>();
         index.partitions(values -> {
-            count.addAndGet(scan.mayMatch(values) ? 1 : 0);
+            if (scan.mayMatch(values)) {
+                passing.add(values);
+            }
             return false;
         });
-        return count.get();
+        return passing.size();
     }
 
     @Override
@@ -209,12 +223,9 @@ public final class FileSource implements FileColumn.Provider {
     @Override
     public Source scan(ScanRequest request) {
         return () -> {
-            List<FileColumn> asked = Stream.of(FileColumn.values())
-                    .filter(column -> request.columns().indexOf(column.field().name()) >= 0
-                            && schema.indexOf(column.field().name()) < 0)
-                    .toList();
+            Map<StructField, Function<DataFile, Object>> asked = fileConstants(request);
             List<StructField> constants = new ArrayList<>(partitionSchema.fields());
-            asked.forEach(column -> constants.add(column.field()));
+            constants.addAll(asked.keySet());
             PartitionedScan partitions = new PartitionedScan(request, partitionSchema);
             PartitionedScan scan =
                     asked.isEmpty() ? partitions : new PartitionedScan(request, new StructType(constants));
@@ -224,19 +235,40 @@ public final class FileSource implements FileColumn.Provider {
                 for (DataFile file : partition.files()) {
                     options.checkCancelled();
                     List<@Nullable Object> values = new ArrayList<>(partition.values());
-                    asked.forEach(column -> values.add(column.valueOf(file)));
-                    splits.addAll(skipping.guard(
-                            () -> scan.splits(values, inner -> format.scan(file, dataSchema, inner, options))));
+                    asked.values().forEach(value -> values.add(value.apply(file)));
+                    if (asked.isEmpty() || scan.mayMatch(values)) {
+                        PositionedScan rows =
+                                new PositionedScan(format, file, dataSchema, partition.skipped(), options);
+                        splits.addAll(skipping.guard(() -> scan.splits(values, rows::scan)));
+                    }
                 }
             }
             return splits;
         };
     }
 
+    /** The requested metadata columns that have one value in each file. */
+    private Map<StructField, Function<DataFile, Object>> fileConstants(ScanRequest request) {
+        Map<StructField, Function<DataFile, Object>> constants = new LinkedHashMap<>();
+        for (StructField column : request.columns().fields()) {
+            for (FileColumn known : FileColumn.values()) {
+                if (known.field().name().equals(column.name())) {
+                    constants.put(column, known::valueOf);
+                }
+            }
+            if (FileMetadata.isOfFile(column)) {
+                constants.put(column, FileMetadata::valueOf);
+            }
+        }
+        constants.keySet().removeIf(column -> schema.indexOf(column.name()) >= 0);
+        return constants;
+    }
+
     @Override
     public boolean equals(@Nullable Object other) {
         return other instanceof FileSource that
                 && format.getClass() == that.format.getClass()
+                && matching() == that.matching()
                 && description.equals(that.description)
                 && schema.equals(that.schema)
                 && index.equals(that.index)

@@ -5,7 +5,8 @@ import dev.graftsql.engine.datetime.Timestamps;
 import dev.graftsql.engine.datetime.Zones;
 import dev.graftsql.engine.format.csv.CsvFormat;
 import dev.graftsql.engine.format.file.FileListing;
-import dev.graftsql.engine.format.file.FilePaths;
+import dev.graftsql.engine.format.file.Folders;
+import dev.graftsql.engine.format.file.Globs;
 import dev.graftsql.engine.format.json.JsonFormat;
 import dev.graftsql.engine.format.parquet.ParquetFormat;
 import dev.graftsql.engine.format.saved.SavedCsv;
@@ -15,10 +16,10 @@ import dev.graftsql.error.GraftException;
 import dev.graftsql.format.DataFile;
 import dev.graftsql.format.FileFormat;
 import dev.graftsql.format.FormatOptions;
+import dev.graftsql.storage.Location;
+import dev.graftsql.storage.Storage;
 import dev.graftsql.type.StructField;
 import dev.graftsql.type.StructType;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -26,36 +27,33 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.function.Predicate;
-import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Opens paths as tables: lists their files, finds partition columns and infers the schema. */
 public final class FileSources {
-    private FileSources() {}
+    private final Function<Location, Storage> storages;
 
-    public static FileSource open(
-            FileFormat format, List<String> paths, @Nullable StructType declared, FormatOptions options) {
-        return open(format, paths, declared, options, UnaryOperator.identity());
+    public FileSources(Function<Location, Storage> storages) {
+        this.storages = storages;
     }
 
-    /** With Spark's options and defaults. {@code correction} may change the entries of each listed folder. */
-    public static FileSource open(
-            FileFormat format,
-            List<String> paths,
-            @Nullable StructType declared,
-            FormatOptions options,
-            UnaryOperator<List<Path>> correction) {
+    /** With Spark's options and defaults. */
+    public FileSource open(
+            FileFormat format, List<String> paths, @Nullable StructType declared, FormatOptions options) {
         boolean recursive = options.getBoolean("recursiveFileLookup", false);
         List<FileListing.Found> found = new ArrayList<>();
-        paths.forEach(path -> found.addAll(select(
-                FileListing.list(path, recursive, correction),
-                options.get("basePath").map(FilePaths::of),
-                options)));
+        for (String path : paths) {
+            Location location = Location.parse(path);
+            found.addAll(select(
+                    FileListing.list(storages.apply(location), location, recursive),
+                    options.get("basePath").map(Location::parse),
+                    options));
+        }
         PartitionFolders folders = recursive
                 ? PartitionFolders.none(filesOf(found))
                 : PartitionFolders.of(found, declared, false, options);
@@ -65,16 +63,11 @@ public final class FileSources {
         return source(format, schema, folders, options);
     }
 
-    public static FileSource asSaved(FileFormats formats, String path, FormatOptions options) {
-        return asSaved(formats, path, options, UnaryOperator.identity());
-    }
-
     /** For {@code FROM 'file'}: the format comes from the extension, and all else from the content. */
-    public static FileSource asSaved(
-            FileFormats formats, String path, FormatOptions options, UnaryOperator<List<Path>> correction) {
-        List<FileListing.Found> found = listAsSaved(path, options, correction);
+    public FileSource asSaved(FileFormats formats, String path, FormatOptions options) {
+        List<FileListing.Found> found = listAsSaved(path, options);
         Map<FileFormat, List<FileListing.Found>> byFormat = new LinkedHashMap<>();
-        found.forEach(file -> formats.byExtension(file.file().path().toString())
+        found.forEach(file -> formats.byExtension(file.file().location().path())
                 .ifPresent(format -> byFormat.computeIfAbsent(format, key -> new ArrayList<>())
                         .add(file)));
         if (byFormat.size() > 1) {
@@ -83,7 +76,7 @@ public final class FileSources {
         }
         if (byFormat.isEmpty()) {
             throw formats.unknownExtension(
-                    found.getFirst().file().path().toString(), "Use read_csv, read_json or read_parquet.");
+                    found.getFirst().file().toString(), "Use read_csv, read_json or read_parquet.");
         }
         if (byFormat.size() > 1) {
             throw new GraftException(
@@ -99,28 +92,14 @@ public final class FileSources {
         }
         // People save tables as .txt too.
         boolean table = FileFormats.extensionOf(
-                        chosen.getValue().getFirst().file().path().toString())
+                        chosen.getValue().getFirst().file().location().path())
                 .equals("txt");
         return asSaved(table ? formats.named("csv") : chosen.getKey(), path, chosen.getValue(), null, options);
     }
 
-    public static FileSource asSaved(FileFormat format, String path, FormatOptions options) {
-        return asSaved(format, path, null, options, UnaryOperator.identity());
-    }
-
-    public static FileSource asSaved(
-            FileFormat format, String path, FormatOptions options, UnaryOperator<List<Path>> correction) {
-        return asSaved(format, path, null, options, correction);
-    }
-
     /** For {@code read_csv} and its like, whose options and declared columns override what the content tells. */
-    public static FileSource asSaved(
-            FileFormat format,
-            String path,
-            @Nullable StructType declared,
-            FormatOptions options,
-            UnaryOperator<List<Path>> correction) {
-        return asSaved(format, path, listAsSaved(path, options, correction), declared, options);
+    public FileSource asSaved(FileFormat format, String path, @Nullable StructType declared, FormatOptions options) {
+        return asSaved(format, path, listAsSaved(path, options), declared, options);
     }
 
     private static FileSource asSaved(
@@ -141,16 +120,14 @@ public final class FileSources {
     }
 
     /** Every folder is entered, and partition folders count from where a glob begins. */
-    private static List<FileListing.Found> listAsSaved(
-            String path, FormatOptions options, UnaryOperator<List<Path>> correction) {
-        Path base = FilePaths.of(path);
+    private List<FileListing.Found> listAsSaved(String path, FormatOptions options) {
+        Location location = Location.parse(path);
+        Storage storage = storages.apply(location);
         List<FileListing.Found> found =
-                FileListing.list(path, options.getBoolean("recursiveFileLookup", true), correction);
-        while (!Files.exists(base)) {
-            base = Objects.requireNonNull(base.getParent());
-        }
+                FileListing.list(storage, location, options.getBoolean("recursiveFileLookup", true));
+        Location base = new Folders(storage).nearest(location).location();
         found = select(
-                found, Optional.of(options.get("basePath").map(FilePaths::of).orElse(base)), options);
+                found, Optional.of(options.get("basePath").map(Location::parse).orElse(base)), options);
         if (found.isEmpty()) {
             throw new GraftException("UNABLE_TO_INFER_SCHEMA", "There are no files in " + path + ".");
         }
@@ -158,18 +135,18 @@ public final class FileSources {
     }
 
     private static List<FileListing.Found> select(
-            List<FileListing.Found> found, Optional<Path> base, FormatOptions options) {
-        Predicate<Path> named =
-                options.get("pathGlobFilter").map(FileListing::nameMatcher).orElse(path -> true);
+            List<FileListing.Found> found, Optional<Location> base, FormatOptions options) {
+        Predicate<Location> named =
+                options.get("pathGlobFilter").map(Globs::nameMatcher).orElse(path -> true);
         Instant before = instant("modifiedBefore", Instant.MAX, options);
         Instant after = instant("modifiedAfter", Instant.MIN, options);
         List<FileListing.Found> selected = new ArrayList<>();
         for (FileListing.Found each : found) {
             DataFile file = each.file();
-            if (base.isPresent() && !file.path().startsWith(base.get())) {
-                throw options.invalid("basePath", "a folder above " + file.path());
+            if (base.isPresent() && !file.location().startsWith(base.get())) {
+                throw options.invalid("basePath", "a folder above " + file);
             }
-            if (named.test(file.path())
+            if (named.test(file.location())
                     && file.modified().isBefore(before)
                     && file.modified().isAfter(after)) {
                 selected.add(new FileListing.Found(file, base.orElse(each.root())));

@@ -19,7 +19,6 @@ import dev.graftsql.value.Bytes;
 import dev.graftsql.vector.VectorBuilder;
 import java.math.BigDecimal;
 import java.math.BigInteger;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -60,9 +59,7 @@ record PartitionFolders(StructType schema, List<FilePartition> partitions) {
         }
         if (!asSaved && byFolders.containsKey(List.of())) {
             options.warn("Files outside the partition folders, such as "
-                    + Objects.requireNonNull(byFolders.remove(List.of()))
-                            .getFirst()
-                            .path() + ", are not read.");
+                    + Objects.requireNonNull(byFolders.remove(List.of())).getFirst() + ", are not read.");
         }
         List<StructField> columns = new ArrayList<>();
         for (String name : names) {
@@ -91,10 +88,10 @@ record PartitionFolders(StructType schema, List<FilePartition> partitions) {
     }
 
     private static List<Map.Entry<String, String>> foldersOf(FileListing.Found found) {
-        Path path = found.file().path();
+        List<String> names = found.file().location().names();
         List<Map.Entry<String, String>> folders = new ArrayList<>();
-        for (int i = found.root().getNameCount(); i < path.getNameCount() - 1; i++) {
-            String name = path.getName(i).toString();
+        for (int i = found.root().names().size(); i < names.size() - 1; i++) {
+            String name = names.get(i);
             int equals = name.indexOf('=');
             if (equals > 0) {
                 folders.add(Map.entry(
@@ -115,7 +112,7 @@ record PartitionFolders(StructType schema, List<FilePartition> partitions) {
                     && !String.join("/", own).equalsIgnoreCase(String.join("/", names))) {
                 throw new GraftException(
                         "CONFLICTING_PARTITION_COLUMN_NAMES",
-                        "The folders of " + partition.getValue().getFirst().path() + " have the keys " + own
+                        "The folders of " + partition.getValue().getFirst() + " have the keys " + own
                                 + ", and those of other files " + names + ".");
             }
             names = names.isEmpty() ? own : names;
@@ -181,11 +178,7 @@ record PartitionFolders(StructType schema, List<FilePartition> partitions) {
             throw new GraftException(
                     "INVALID_PARTITION_VALUE",
                     "The folder of %s has '%s' for `%s`, which is not a %s."
-                            .formatted(
-                                    file.path(),
-                                    text,
-                                    column.name(),
-                                    column.type().sql()));
+                            .formatted(file, text, column.name(), column.type().sql()));
         }
         return parsed;
     }

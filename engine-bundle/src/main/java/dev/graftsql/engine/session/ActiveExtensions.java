@@ -34,6 +34,8 @@ import dev.graftsql.internal.Provided;
 import dev.graftsql.plan.Command;
 import dev.graftsql.policy.RelationPolicy;
 import dev.graftsql.setting.Setting;
+import dev.graftsql.storage.Location;
+import dev.graftsql.storage.StorageProvider;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -126,6 +128,13 @@ final class ActiveExtensions {
         }
         for (Provided<FileFormat> format : ofKind(FileFormat.class)) {
             refuseIf(FileFormats.of(List.of()).find(format.name()).isPresent(), format, "format", format.name());
+        }
+        for (Provided<StorageProvider> storage : ofKind(StorageProvider.class)) {
+            refuseIf(
+                    storage.extension().schemes().contains(Location.LOCAL_SCHEME),
+                    storage,
+                    "storage",
+                    Location.LOCAL_SCHEME);
         }
     }
 

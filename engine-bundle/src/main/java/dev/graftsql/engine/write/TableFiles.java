@@ -1,6 +1,7 @@
 package dev.graftsql.engine.write;
 
-import dev.graftsql.engine.format.file.FileInput;
+import dev.graftsql.engine.format.file.Folders;
+import dev.graftsql.engine.storage.LocalStorage;
 import dev.graftsql.error.GraftException;
 import dev.graftsql.format.DataFile;
 import java.io.IOException;
@@ -27,18 +28,16 @@ public final class TableFiles {
     /** The folder, in a table's, that holds the lock, the journals and the staged files. */
     public static final String CONTROL_FOLDER = ".graft";
 
-    private static final String REPLACED_SUFFIX = ".replaced";
-
     private TableFiles() {}
 
     /** The hidden name under which a replaced file waits for the queries that still read it. */
     public static Path replaced(Path file) {
-        return file.resolveSibling("." + file.getFileName() + REPLACED_SUFFIX);
+        return LocalStorage.replaced(file);
     }
 
     /** Whether readers skip a file or folder of this name. */
     public static boolean isHidden(String name) {
-        return name.startsWith(".") || (name.startsWith("_") && !name.contains("=")) || name.endsWith("._COPYING_");
+        return Folders.isHidden(name);
     }
 
     /** The files that hold rows, at any depth; none if the folder does not exist. */
@@ -53,18 +52,13 @@ public final class TableFiles {
 
     /** All files but Graft's own. */
     public static List<Path> all(Path folder) {
-        return walk(
-                folder,
-                name -> !name.equals(CONTROL_FOLDER) && !(name.startsWith(".") && name.endsWith(REPLACED_SUFFIX)),
-                false);
+        return walk(folder, name -> !name.equals(CONTROL_FOLDER) && !LocalStorage.isReplaced(name), false);
     }
 
     /** The size and time of a file that a snapshot has listed. */
     public static DataFile describe(Path file) {
         try {
-            BasicFileAttributes attributes = FileInput.attributes(file);
-            return new DataFile(
-                    file, attributes.size(), attributes.lastModifiedTime().toInstant());
+            return LocalStorage.describe(file);
         } catch (IOException e) {
             throw new GraftException("FAILED_READ_FILE.FILE_NOT_EXIST", "Cannot read " + file + ": " + e, e);
         }

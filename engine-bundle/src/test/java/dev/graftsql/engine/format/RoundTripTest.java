@@ -18,7 +18,6 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
-import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.Test;
@@ -153,7 +152,6 @@ class RoundTripTest {
     }
 
     private static FileSource declared(Path path, String format, StructType schema) {
-        return FileSources.asSaved(
-                TestFiles.FORMATS.named(format), path.toString(), schema, options(), UnaryOperator.identity());
+        return TestFiles.SOURCES.asSaved(TestFiles.FORMATS.named(format), path.toString(), schema, options());
     }
 }

@@ -37,7 +37,7 @@ class SavedCsvTest {
 
     private FileSource open(Path path, String... options) {
         warnings.clear();
-        return FileSources.asSaved(
+        return TestFiles.SOURCES.asSaved(
                 TestFiles.FORMATS,
                 path.toString(),
                 new FormatOptions(

@@ -1,5 +1,6 @@
 package dev.graftsql.engine.format;
 
+import dev.graftsql.engine.storage.LocalStorage;
 import dev.graftsql.format.FormatOptions;
 import dev.graftsql.format.FormatWriter;
 import dev.graftsql.physical.BatchReader;
@@ -31,7 +32,9 @@ import org.jspecify.annotations.Nullable;
 public final class TestFiles {
     public static final FileFormats FORMATS = FileFormats.of(List.of());
 
-    private static final Settings SETTINGS = new Settings() {
+    public static final FileSources SOURCES = new FileSources(_ -> LocalStorage.INSTANCE);
+
+    static final Settings SETTINGS = new Settings() {
         @Override
         public Optional<String> get(String key) {
             return Optional.empty();
@@ -78,7 +81,7 @@ public final class TestFiles {
     }
 
     public static FileSource open(Path path, String format, @Nullable StructType declared, FormatOptions options) {
-        return FileSources.open(FORMATS.named(format), List.of(path.toString()), declared, options);
+        return SOURCES.open(FORMATS.named(format), List.of(path.toString()), declared, options);
     }
 
     public static FileSource parquet(Path path) {
@@ -86,7 +89,7 @@ public final class TestFiles {
     }
 
     public static FileSource asSaved(Path path, String... options) {
-        return FileSources.asSaved(FORMATS, path.toString(), options(options));
+        return SOURCES.asSaved(FORMATS, path.toString(), options(options));
     }
 
     public static Source scan(TableSource source, ScanFilter... filters) {

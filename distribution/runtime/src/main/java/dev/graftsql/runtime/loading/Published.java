@@ -10,6 +10,7 @@ import dev.graftsql.internal.Placement;
 import dev.graftsql.internal.Provided;
 import dev.graftsql.runtime.container.HostApi;
 import dev.graftsql.runtime.container.Refusal;
+import dev.graftsql.storage.StorageProvider;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -80,6 +81,9 @@ public record Published(
         }
         if (provided.extension() instanceof FileFormat) {
             names.add("format " + provided.name().toLowerCase(Locale.ROOT));
+        }
+        if (provided.extension() instanceof StorageProvider storage) {
+            storage.schemes().forEach(scheme -> names.add("storage " + scheme));
         }
         return names;
     }

@@ -167,7 +167,7 @@ public final class CsvFormat implements FileFormat {
                         .anyMatch(column -> !settings.sameName(
                                 names.get(column), schema.field(column).name()))) {
             throw FileErrors.unreadable(
-                    file.path(),
+                    file.location(),
                     "its header " + names + " is not the schema's " + schema.names() + ", and enforceSchema is off",
                     null);
         }

@@ -1,7 +1,7 @@
 package dev.graftsql.engine.format.file;
 
 import dev.graftsql.format.DataFile;
-import java.nio.file.Path;
+import dev.graftsql.storage.Location;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.LinkedHashMap;
@@ -18,9 +18,10 @@ public final class FileCache<V> {
     /** File times move in ticks, so a file written within the last one could change again and keep its time. */
     private static final Duration CLOCK_TICK = Duration.ofMillis(20);
 
-    private record Key(Path path, Object variant) {}
+    private record Key(Location location, Object variant) {}
 
-    private record Entry<V>(DataFile file, V value, long weight) {}
+    /** It holds no {@link DataFile}, which would keep a plugin's storage loaded. Nor may a value. */
+    private record Entry<V>(long size, Instant modified, V value, long weight) {}
 
     private final ToLongFunction<V> weigher;
     private final LinkedHashMap<Key, Entry<V>> entries = new LinkedHashMap<>(16, 0.75f, true);
@@ -33,17 +34,17 @@ public final class FileCache<V> {
 
     /** The value for this state of the file and this variant, such as the options. Loading holds no lock. */
     public V get(DataFile file, Object variant, Supplier<V> loader) {
-        Key key = new Key(file.path(), variant);
+        Key key = new Key(file.location(), variant);
         synchronized (entries) {
             Entry<V> known = entries.get(key);
-            if (known != null && known.file.equals(file)) {
+            if (known != null && known.size == file.size() && known.modified.equals(file.modified())) {
                 return known.value;
             }
         }
         boolean settled = Duration.between(file.modified(), Instant.now()).abs().compareTo(CLOCK_TICK) > 0;
         V value = loader.get();
         if (settled) {
-            put(key, new Entry<>(file, value, 512 + weigher.applyAsLong(value)));
+            put(key, new Entry<>(file.size(), file.modified(), value, 512 + weigher.applyAsLong(value)));
         }
         return value;
     }

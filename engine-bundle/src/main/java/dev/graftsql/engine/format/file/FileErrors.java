@@ -2,12 +2,12 @@ package dev.graftsql.engine.format.file;
 
 import dev.graftsql.error.GraftException;
 import dev.graftsql.format.FormatOptions;
+import dev.graftsql.storage.Location;
 import dev.graftsql.type.StructField;
 import java.io.EOFException;
 import java.io.IOException;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.NoSuchFileException;
-import java.nio.file.Path;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -15,18 +15,20 @@ import org.jspecify.annotations.Nullable;
 public final class FileErrors {
     private FileErrors() {}
 
-    public static GraftException unreadable(Path path, IOException cause) {
+    public static GraftException unreadable(Location file, IOException cause) {
         return switch (cause) {
             case NoSuchFileException _ ->
-                new GraftException("FAILED_READ_FILE.FILE_NOT_EXIST", "The file " + path + " no longer exists.", cause);
-            case AccessDeniedException _ -> unreadable(path, "permission is denied", cause);
-            case EOFException _ -> unreadable(path, "it is cut short", cause);
-            default -> unreadable(path, Objects.requireNonNullElse(cause.getMessage(), cause.toString()), cause);
+                new GraftException(
+                        "FAILED_READ_FILE.FILE_NOT_EXIST", "The file " + file.display() + " no longer exists.", cause);
+            case AccessDeniedException _ -> unreadable(file, "permission is denied", cause);
+            case EOFException _ -> unreadable(file, "it is cut short", cause);
+            default -> unreadable(file, Objects.requireNonNullElse(cause.getMessage(), cause.toString()), cause);
         };
     }
 
-    public static GraftException unreadable(Path path, String reason, @Nullable Throwable cause) {
-        return new GraftException("FAILED_READ_FILE.NO_HINT", "Cannot read " + path + ": " + reason + ".", cause);
+    public static GraftException unreadable(Location file, String reason, @Nullable Throwable cause) {
+        return new GraftException(
+                "FAILED_READ_FILE.NO_HINT", "Cannot read " + file.display() + ": " + reason + ".", cause);
     }
 
     public static boolean ignoresCorruptFiles(FormatOptions options) {
@@ -38,10 +40,10 @@ public final class FileErrors {
     }
 
     /** The same error, saying which file it is about. */
-    public static GraftException naming(Path path, GraftException error) {
-        return error.detail().contains(path.toString())
+    public static GraftException naming(Location file, GraftException error) {
+        return error.detail().contains(file.display())
                 ? error
-                : new GraftException(error.condition(), error.detail() + " The file is " + path + ".", error);
+                : new GraftException(error.condition(), error.detail() + " The file is " + file.display() + ".", error);
     }
 
     public static GraftException unsupportedColumn(String format, StructField column) {

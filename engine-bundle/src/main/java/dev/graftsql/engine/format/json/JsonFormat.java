@@ -115,7 +115,7 @@ public final class JsonFormat implements FileFormat {
             // Whether a record is malformed depends on the columns that are read.
             throw new GraftException(
                     "UNSUPPORTED_FEATURE.QUERY_ONLY_CORRUPT_RECORD_COLUMN",
-                    "A query of " + file.path() + " cannot read only `"
+                    "A query of " + file + " cannot read only `"
                             + columns.field(0).name()
                             + "`. If that is its only column, no line is a whole JSON object: give the option multiLine, or use FROM 'file'.");
         }

@@ -1,18 +1,15 @@
 package dev.graftsql.engine.format.lines;
 
-import dev.graftsql.engine.format.ScanThreads;
 import dev.graftsql.engine.format.file.FileErrors;
-import dev.graftsql.engine.format.file.FileInput;
+import dev.graftsql.engine.format.file.ScanThreads;
 import dev.graftsql.error.GraftException;
 import dev.graftsql.format.DataFile;
 import dev.graftsql.format.FormatOptions;
+import dev.graftsql.storage.Location;
 import java.io.IOException;
 import java.io.InputStream;
-import java.nio.channels.Channels;
-import java.nio.channels.FileChannel;
 import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -29,7 +26,7 @@ public final class TextFile {
         this.file = file;
         this.options = options;
         this.charset = charsetOf(options);
-        this.compression = TextCompression.ofName(file.path().toString());
+        this.compression = TextCompression.ofName(file.location().path());
     }
 
     int threads() {
@@ -45,8 +42,8 @@ public final class TextFile {
         }
     }
 
-    public Path path() {
-        return file.path();
+    public Location location() {
+        return file.location();
     }
 
     public void checkCancelled() {
@@ -75,17 +72,17 @@ public final class TextFile {
     }
 
     public InputStream open(long offset) throws IOException {
-        FileChannel channel = FileInput.open(file.path());
+        if (isSeekable() || file.size() == 0) {
+            return file.newStream(offset);
+        }
+        InputStream stored = file.newStream();
         try {
-            if (isSeekable() || file.size() == 0) {
-                return Channels.newInputStream(channel.position(offset));
-            }
-            InputStream plain = compression.decompress(Channels.newInputStream(channel));
+            InputStream plain = compression.decompress(stored);
             InputStream text = charset.equals(StandardCharsets.UTF_8) ? plain : new Utf8Transcoder(plain, charset);
             text.skipNBytes(offset);
             return text;
         } catch (IOException | RuntimeException e) {
-            channel.close();
+            stored.close();
             throw new IOException("it is not valid " + compression + " data", e);
         }
     }
@@ -104,9 +101,9 @@ public final class TextFile {
                 }
             }
         } catch (IOException e) {
-            throw FileErrors.unreadable(file.path(), e);
+            throw FileErrors.unreadable(file.location(), e);
         }
-        return "Line " + line + " of " + file.path();
+        return "Line " + line + " of " + file;
     }
 
     /** The error for a record; {@code problem} goes on from "Line N of FILE". */

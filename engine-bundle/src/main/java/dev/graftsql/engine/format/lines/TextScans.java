@@ -50,7 +50,7 @@ public final class TextScans {
                 try {
                     return reader.next();
                 } catch (IOException e) {
-                    throw FileErrors.unreadable(file.path(), e);
+                    throw FileErrors.unreadable(file.location(), e);
                 }
             }
 
@@ -59,7 +59,7 @@ public final class TextScans {
                 try {
                     reader.close();
                 } catch (IOException e) {
-                    throw FileErrors.unreadable(file.path(), e);
+                    throw FileErrors.unreadable(file.location(), e);
                 }
             }
         };
@@ -80,7 +80,7 @@ public final class TextScans {
         try {
             return survey.read(range);
         } catch (IOException e) {
-            throw FileErrors.unreadable(file.path(), e);
+            throw FileErrors.unreadable(file.location(), e);
         }
     }
 

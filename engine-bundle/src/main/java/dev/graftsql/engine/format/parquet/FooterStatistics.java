@@ -1,18 +1,18 @@
 package dev.graftsql.engine.format.parquet;
 
 import dev.graftsql.engine.format.file.FileErrors;
-import dev.graftsql.engine.format.file.FileInput;
 import dev.graftsql.engine.format.file.StatisticsSum;
 import dev.graftsql.engine.format.parquet.column.ColumnChunks;
 import dev.graftsql.engine.format.parquet.encoding.CorruptDataException;
 import dev.graftsql.engine.format.parquet.schema.ParquetField;
 import dev.graftsql.error.GraftException;
+import dev.graftsql.format.DataFile;
 import dev.graftsql.source.ColumnStatistics;
 import dev.graftsql.source.Statistics;
+import dev.graftsql.storage.RangeReader;
 import dev.graftsql.type.StructField;
 import dev.graftsql.type.StructType;
 import java.io.IOException;
-import java.nio.channels.FileChannel;
 import java.time.ZoneOffset;
 import java.util.HashMap;
 import java.util.Map;
@@ -29,23 +29,23 @@ import org.jspecify.annotations.Nullable;
 final class FooterStatistics {
     private FooterStatistics() {}
 
-    static Statistics of(ParquetFooter footer, StructType schema) {
+    static Statistics of(DataFile file, ParquetFooter footer, ParquetField.Group fields, StructType schema) {
         long rows = footer.rowGroups().stream().mapToLong(RowGroup::getNum_rows).sum();
         Map<String, ColumnStatistics> columns = new HashMap<>();
-        try (FileChannel channel = FileInput.open(footer.file().path())) {
+        try (RangeReader input = file.open()) {
             for (StructField column : schema.fields()) {
-                columns.put(column.name(), ofColumn(footer, channel, column, rows));
+                columns.put(column.name(), ofColumn(footer, fields, input, column, rows));
             }
         } catch (IOException e) {
-            throw FileErrors.unreadable(footer.file().path(), e);
+            throw FileErrors.unreadable(file.location(), e);
         }
-        return new Statistics(
-                OptionalLong.of(rows), OptionalLong.of(footer.file().size()), Map.copyOf(columns));
+        return new Statistics(OptionalLong.of(rows), OptionalLong.of(file.size()), Map.copyOf(columns));
     }
 
-    private static ColumnStatistics ofColumn(ParquetFooter footer, FileChannel channel, StructField column, long rows) {
+    private static ColumnStatistics ofColumn(
+            ParquetFooter footer, ParquetField.Group fields, RangeReader input, StructField column, long rows) {
         try {
-            ParquetField field = footer.root().find(column.name(), false);
+            ParquetField field = fields.find(column.name(), false);
             ColumnStatistics total = StatisticsSum.of(
                     footer.rowGroups().stream()
                             .map(footer.statisticsOf(field, column.type(), footer.calendar(ZoneOffset.UTC)))
@@ -59,7 +59,7 @@ final class FooterStatistics {
                 return total;
             }
             // A dictionary that is small beside its row group most likely has every value of the file.
-            long entries = new ColumnChunks(channel, footer.dataEnd(), first)
+            long entries = new ColumnChunks(input, footer.dataEnd(), first)
                     .dictionarySize(leaf)
                     .orElse(0);
             boolean complete = entries > 0

@@ -1,38 +1,37 @@
 package dev.graftsql.engine.format.parquet;
 
 import dev.graftsql.engine.format.file.FileErrors;
-import dev.graftsql.engine.format.file.FileInput;
 import dev.graftsql.engine.format.parquet.column.ColumnReader;
 import dev.graftsql.format.DataFile;
+import dev.graftsql.storage.Location;
+import dev.graftsql.storage.RangeReader;
 import dev.graftsql.vector.Vector;
 import java.io.IOException;
-import java.nio.channels.FileChannel;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** An open file and the readers of a row group's columns. What they throw comes out naming the file. */
 final class OpenColumns implements AutoCloseable {
-    private final Path path;
-    private final FileChannel channel;
+    private final Location location;
+    private final RangeReader input;
     private final List<ColumnReader> readers = new ArrayList<>();
 
     OpenColumns(DataFile file) {
-        path = file.path();
+        location = file.location();
         try {
-            channel = FileInput.open(path);
-            if (channel.size() != file.size()) {
-                channel.close();
-                throw FileErrors.unreadable(path, "it has changed while the statement ran", null);
+            input = file.open();
+            if (input.size() != file.size()) {
+                input.close();
+                throw FileErrors.unreadable(location, "it has changed while the statement ran", null);
             }
         } catch (IOException e) {
-            throw FileErrors.unreadable(path, e);
+            throw FileErrors.unreadable(location, e);
         }
     }
 
-    FileChannel channel() {
-        return channel;
+    RangeReader input() {
+        return input;
     }
 
     void add(ColumnReader reader) {
@@ -52,7 +51,7 @@ final class OpenColumns implements AutoCloseable {
             }
             return rows;
         } catch (IOException | RuntimeException e) {
-            throw ParquetErrors.naming(path, e);
+            throw ParquetErrors.naming(location, e);
         }
     }
 
@@ -62,7 +61,7 @@ final class OpenColumns implements AutoCloseable {
                     ? readers.get(column).readEncoded(rows, selection, count)
                     : readers.get(column).read(rows, selection, count);
         } catch (IOException | RuntimeException e) {
-            throw ParquetErrors.naming(path, e);
+            throw ParquetErrors.naming(location, e);
         }
     }
 
@@ -85,9 +84,9 @@ final class OpenColumns implements AutoCloseable {
     public void close() {
         readers.forEach(ColumnReader::close);
         try {
-            channel.close();
+            input.close();
         } catch (IOException e) {
-            throw FileErrors.unreadable(path, e);
+            throw FileErrors.unreadable(location, e);
         }
     }
 }

@@ -2,7 +2,6 @@ package dev.graftsql.engine.format.parquet;
 
 import dev.graftsql.engine.format.file.FileCache;
 import dev.graftsql.engine.format.file.FileErrors;
-import dev.graftsql.engine.format.file.FileInput;
 import dev.graftsql.engine.format.parquet.column.ChunkStatistics;
 import dev.graftsql.engine.format.parquet.encoding.CorruptDataException;
 import dev.graftsql.engine.format.parquet.schema.HybridCalendar;
@@ -15,14 +14,13 @@ import dev.graftsql.error.GraftException;
 import dev.graftsql.format.DataFile;
 import dev.graftsql.source.ColumnStatistics;
 import dev.graftsql.source.Statistics;
+import dev.graftsql.storage.RangeReader;
 import dev.graftsql.type.DataType;
 import dev.graftsql.type.StructType;
 import java.io.ByteArrayInputStream;
-import java.io.EOFException;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
-import java.nio.channels.FileChannel;
 import java.nio.charset.StandardCharsets;
 import java.time.ZoneId;
 import java.util.HashMap;
@@ -42,10 +40,9 @@ final class ParquetFooter {
     private static final int TAIL_BYTES = 8;
     private static final long MAX_BYTES =
             Math.min(256 << 20, Runtime.getRuntime().maxMemory() / 32);
-    private static final FileCache<ParquetFooter> CACHE =
-            new FileCache<>(footer -> 2048 + 10 * (footer.file.size() - footer.dataEnd));
+    private static final FileCache<ParquetFooter> CACHE = new FileCache<>(footer -> 2048 + 10L * footer.length);
 
-    private final DataFile file;
+    private final int length;
     private final FileMetaData metadata;
     private final long dataEnd;
     private final ParquetField.Group root;
@@ -53,10 +50,10 @@ final class ParquetFooter {
     private final Map<Boolean, StructType> schemas = new ConcurrentHashMap<>();
     private volatile @Nullable KnownStatistics statistics;
 
-    private record KnownStatistics(StructType schema, Statistics statistics) {}
+    private record KnownStatistics(StructType schema, ParquetField.Group fields, Statistics statistics) {}
 
-    private ParquetFooter(DataFile file, FileMetaData metadata, long dataEnd) {
-        this.file = file;
+    private ParquetFooter(int length, FileMetaData metadata, long dataEnd) {
+        this.length = length;
         this.metadata = metadata;
         this.dataEnd = dataEnd;
         this.root = SchemaTree.of(
@@ -82,12 +79,11 @@ final class ParquetFooter {
     }
 
     private static ParquetFooter read(DataFile file) {
-        try (FileChannel channel = FileInput.open(file.path())) {
+        try (RangeReader input = file.open()) {
             if (file.size() < TAIL_BYTES + Integer.BYTES) {
                 throw new CorruptDataException("it has only " + file.size() + " bytes");
             }
-            ByteBuffer tail =
-                    read(channel, file.size() - TAIL_BYTES, TAIL_BYTES).order(ByteOrder.LITTLE_ENDIAN);
+            ByteBuffer tail = read(input, file.size() - TAIL_BYTES, TAIL_BYTES).order(ByteOrder.LITTLE_ENDIAN);
             int length = tail.getInt();
             String magic = StandardCharsets.ISO_8859_1.decode(tail).toString();
             if (!magic.equals("PAR1")) {
@@ -99,15 +95,15 @@ final class ParquetFooter {
                 throw new CorruptDataException("the footer is said to have " + Integer.toUnsignedString(length)
                         + " bytes, more than the file has or this heap allows");
             }
-            ByteBuffer footer = read(channel, start, length);
-            return new ParquetFooter(file, parse(footer, length), start);
+            ByteBuffer footer = read(input, start, length);
+            return new ParquetFooter(length, parse(footer, length), start);
         } catch (CorruptDataException e) {
             throw new GraftException(
                     "FAILED_READ_FILE.CANNOT_READ_FILE_FOOTER",
-                    "Cannot read the footer of " + file.path() + ": " + e.getMessage() + ".",
+                    "Cannot read the footer of " + file + ": " + e.getMessage() + ".",
                     e);
         } catch (IOException e) {
-            throw FileErrors.unreadable(file.path(), e);
+            throw FileErrors.unreadable(file.location(), e);
         }
     }
 
@@ -122,18 +118,10 @@ final class ParquetFooter {
         }
     }
 
-    private static ByteBuffer read(FileChannel channel, long start, int length) throws IOException {
-        ByteBuffer buffer = ByteBuffer.allocate(length);
-        while (buffer.hasRemaining()) {
-            if (channel.read(buffer, start + buffer.position()) < 0) {
-                throw new EOFException();
-            }
-        }
-        return buffer.flip();
-    }
-
-    DataFile file() {
-        return file;
+    private static ByteBuffer read(RangeReader input, long start, int length) throws IOException {
+        byte[] bytes = new byte[length];
+        input.readFully(start, bytes, 0, length);
+        return ByteBuffer.wrap(bytes);
     }
 
     ParquetField.Group root() {
@@ -173,10 +161,10 @@ final class ParquetFooter {
     }
 
     /** The whole file's statistics, remembered for the schema last asked about. */
-    Statistics statistics(StructType schema) {
+    Statistics statistics(DataFile file, ParquetField.Group fields, StructType schema) {
         KnownStatistics known = statistics;
-        if (known == null || !known.schema.equals(schema)) {
-            known = new KnownStatistics(schema, FooterStatistics.of(this, schema));
+        if (known == null || !known.schema.equals(schema) || !known.fields.equals(fields)) {
+            known = new KnownStatistics(schema, fields, FooterStatistics.of(file, this, fields, schema));
             statistics = known;
         }
         return known.statistics;

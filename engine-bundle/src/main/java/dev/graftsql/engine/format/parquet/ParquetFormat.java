@@ -2,6 +2,8 @@ package dev.graftsql.engine.format.parquet;
 
 import dev.graftsql.engine.format.file.FileErrors;
 import dev.graftsql.engine.format.parquet.encoding.CorruptDataException;
+import dev.graftsql.engine.format.parquet.schema.FieldIds;
+import dev.graftsql.engine.format.parquet.schema.ParquetField;
 import dev.graftsql.engine.format.parquet.schema.SqlSchema;
 import dev.graftsql.engine.format.parquet.write.ParquetWriter;
 import dev.graftsql.error.GraftException;
@@ -22,10 +24,17 @@ import org.apache.parquet.format.CompressionCodec;
 
 /** The format {@code parquet}. */
 public final class ParquetFormat implements FileFormat {
+    private static final ParquetFormat BY_FIELD_ID = new ParquetFormat(false);
+
     private final boolean asSaved;
 
     private ParquetFormat(boolean asSaved) {
         this.asSaved = asSaved;
+    }
+
+    /** Finds the schema's fields by their ids. */
+    public static ParquetFormat byFieldId() {
+        return BY_FIELD_ID;
     }
 
     /** With Spark's defaults: the first file gives the schema, unless {@code mergeSchema} is on. */
@@ -63,7 +72,7 @@ public final class ParquetFormat implements FileFormat {
                 schema = schema == null || schema.equals(own) ? own : SqlSchema.merge(schema, own, asSaved);
             } catch (CorruptDataException | GraftException e) {
                 if (!FileErrors.ignoresCorruptFiles(options)) {
-                    throw ParquetErrors.naming(file.path(), e);
+                    throw ParquetErrors.naming(file.location(), e);
                 }
             }
             if (schema != null && !merge) {
@@ -79,17 +88,33 @@ public final class ParquetFormat implements FileFormat {
 
     @Override
     public Statistics statistics(DataFile file, StructType schema, FormatOptions options) {
-        return ParquetFooter.of(file).statistics(schema);
+        ParquetFooter footer = ParquetFooter.of(file);
+        return footer.statistics(file, fieldsOf(file, footer, schema, false), schema);
+    }
+
+    private ParquetField.Group fieldsOf(DataFile file, ParquetFooter footer, StructType schema, boolean caseSensitive) {
+        try {
+            return this == BY_FIELD_ID ? FieldIds.rename(footer.root(), schema, caseSensitive) : footer.root();
+        } catch (GraftException e) {
+            throw FileErrors.naming(file.location(), e);
+        }
+    }
+
+    @Override
+    public boolean givesPositions() {
+        return true;
     }
 
     @Override
     public Source scan(DataFile file, StructType schema, ScanRequest request, FormatOptions options) {
         if (file.size() == 0) {
             // Hive leaves such files for empty buckets, and Spark passes over them.
-            options.warn("The file " + file.path() + " has no bytes, and is skipped.");
+            options.warn("The file " + file + " has no bytes, and is skipped.");
             return List::of;
         }
-        return new ParquetScan(ParquetFooter.of(file), request);
+        ParquetFooter footer = ParquetFooter.of(file);
+        return new ParquetScan(
+                file, footer, fieldsOf(file, footer, schema, request.settings().caseSensitive()), schema, request);
     }
 
     @Override

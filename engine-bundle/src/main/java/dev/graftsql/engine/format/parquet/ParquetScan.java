@@ -1,20 +1,29 @@
 package dev.graftsql.engine.format.parquet;
 
-import dev.graftsql.engine.format.ScanThreads;
+import dev.graftsql.engine.format.file.ScanThreads;
 import dev.graftsql.engine.format.parquet.column.ColumnChunks;
 import dev.graftsql.engine.format.parquet.column.ColumnReader;
+import dev.graftsql.engine.format.parquet.column.PositionColumn;
 import dev.graftsql.engine.format.parquet.encoding.CorruptDataException;
 import dev.graftsql.engine.format.parquet.schema.HybridCalendar;
 import dev.graftsql.engine.format.parquet.schema.ParquetField;
 import dev.graftsql.error.GraftException;
+import dev.graftsql.format.DataFile;
 import dev.graftsql.physical.BatchReader;
 import dev.graftsql.physical.Source;
+import dev.graftsql.source.ColumnStatistics;
+import dev.graftsql.source.FileSet;
 import dev.graftsql.source.ScanFilter;
 import dev.graftsql.source.ScanRequest;
 import dev.graftsql.type.StructField;
+import dev.graftsql.type.StructType;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Objects;
+import java.util.OptionalLong;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.apache.parquet.format.RowGroup;
 import org.jspecify.annotations.Nullable;
@@ -30,18 +39,30 @@ final class ParquetScan implements Source {
 
     private static final int FEWEST_ROWS_OF_A_RANGE = 30_000;
 
+    private final DataFile file;
     private final ParquetFooter footer;
+    private final ParquetField.Group root;
+    private final StructType schema;
     private final ScanRequest request;
     private final HybridCalendar calendar;
     private final List<@Nullable ParquetField> fields = new ArrayList<>();
     private final List<FilterProfile> profiles;
+    private final IdentityHashMap<RowGroup, Long> firstPositions = new IdentityHashMap<>();
 
-    ParquetScan(ParquetFooter footer, ScanRequest request) {
+    ParquetScan(DataFile file, ParquetFooter footer, ParquetField.Group root, StructType schema, ScanRequest request) {
+        this.file = file;
+        this.root = root;
+        this.schema = schema;
         this.footer = footer;
         this.request = request;
         this.calendar = footer.calendar(request.settings().zone());
         this.profiles =
                 request.filters().stream().map(filter -> new FilterProfile()).toList();
+        long position = 0;
+        for (RowGroup group : footer.rowGroups()) {
+            firstPositions.put(group, position);
+            position += group.num_rows;
+        }
     }
 
     @Override
@@ -51,20 +72,20 @@ final class ParquetScan implements Source {
         try {
             fields.clear();
             for (StructField column : request.columns().fields()) {
-                fields.add(footer.root().find(column.name(), request.settings().caseSensitive()));
+                fields.add(
+                        isPosition(column)
+                                ? null
+                                : root.find(column.name(), request.settings().caseSensitive()));
             }
             for (ScanFilter filter : request.filters()) {
                 var columns = IntStream.of(filter.columns())
-                        .mapToObj(column -> footer.statisticsOf(
-                                fields.get(column),
-                                request.columns().field(column).type(),
-                                calendar))
+                        .mapToObj(this::statisticsOf)
                         .toList();
                 groups.removeIf(group -> !filter.mightMatch(
                         columns.stream().map(column -> column.apply(group)).toList()));
             }
         } catch (CorruptDataException | GraftException e) {
-            throw ParquetErrors.naming(footer.file().path(), e);
+            throw ParquetErrors.naming(file.location(), e);
         }
         // A nested column cannot pass over a page unread.
         boolean flat = fields.stream().allMatch(field -> field == null || field instanceof ParquetField.Leaf);
@@ -80,6 +101,26 @@ final class ParquetScan implements Source {
             }
         }
         return splits;
+    }
+
+    private boolean isPosition(StructField column) {
+        return column.name().equals(FileSet.POSITION_COLUMN) && schema.indexOf(column.name()) < 0;
+    }
+
+    private long firstPosition(RowGroup group) {
+        return Objects.requireNonNull(firstPositions.get(group));
+    }
+
+    private Function<RowGroup, ColumnStatistics> statisticsOf(int column) {
+        StructField wanted = request.columns().field(column);
+        if (!isPosition(wanted)) {
+            return footer.statisticsOf(fields.get(column), wanted.type(), calendar);
+        }
+        return group -> new ColumnStatistics(
+                firstPosition(group),
+                firstPosition(group) + group.num_rows - 1,
+                OptionalLong.of(0),
+                OptionalLong.empty());
     }
 
     /** A smaller group is still cut if it would leave the other threads idle for long. */
@@ -100,22 +141,25 @@ final class ParquetScan implements Source {
     }
 
     private OpenColumns openColumns(RowGroup group, long first) {
-        OpenColumns columns = new OpenColumns(footer.file());
+        OpenColumns columns = new OpenColumns(file);
         try {
-            ColumnChunks chunks = new ColumnChunks(columns.channel(), footer.dataEnd(), group);
+            ColumnChunks chunks = new ColumnChunks(columns.input(), footer.dataEnd(), group);
             for (int i = 0; i < fields.size(); i++) {
-                columns.add(ColumnReader.of(
-                        chunks,
-                        fields.get(i),
-                        request.columns().field(i),
-                        calendar,
-                        request.settings().caseSensitive()));
+                columns.add(
+                        isPosition(request.columns().field(i))
+                                ? new PositionColumn(firstPosition(group))
+                                : ColumnReader.of(
+                                        chunks,
+                                        fields.get(i),
+                                        request.columns().field(i),
+                                        calendar,
+                                        request.settings().caseSensitive()));
             }
             columns.skipRows(first);
             return columns;
         } catch (IOException | RuntimeException e) {
             columns.close();
-            throw ParquetErrors.naming(footer.file().path(), e);
+            throw ParquetErrors.naming(file.location(), e);
         }
     }
 }

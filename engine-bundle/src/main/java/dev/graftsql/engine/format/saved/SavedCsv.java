@@ -97,7 +97,7 @@ public final class SavedCsv implements FileFormat {
         List<String> found = survey.layout().names();
         if (found.size() != declared.size()) {
             throw FileErrors.unreadable(
-                    file.path(),
+                    file.location(),
                     "it has the columns " + found + ", which match the declared " + declared.names()
                             + " neither by name nor by number",
                     null);
@@ -112,16 +112,16 @@ public final class SavedCsv implements FileFormat {
             CsvLayout layout = survey.layout();
             if (anyHeader && !layout.header()) {
                 throw FileErrors.unreadable(
-                        file.path(),
+                        file.location(),
                         "it seems to have no header while other files have one. Say which is right with read_csv(path, header => true) or false",
                         null);
             }
             if (!layout.titles().isEmpty()) {
-                options.warn("In " + file.path() + ", what is above the header is taken for a title and skipped: "
+                options.warn("In " + file + ", what is above the header is taken for a title and skipped: "
                         + String.join(" / ", layout.titles()) + ". With read_csv(path, skipRows => 0) it is read.");
             }
             survey.totalLabel()
-                    .ifPresent(label -> options.warn("The last row of " + file.path() + " begins with '" + label
+                    .ifPresent(label -> options.warn("The last row of " + file + " begins with '" + label
                             + "', and is read like any other. If it adds up the rows above, leave it out with WHERE."));
         });
         if (!anyHeader
@@ -129,7 +129,7 @@ public final class SavedCsv implements FileFormat {
                 && !surveys.isEmpty()
                 && options.get("header").isEmpty()) {
             options.warn(
-                    "The first row of " + surveys.keySet().iterator().next().path()
+                    "The first row of " + surveys.keySet().iterator().next()
                             + " looks like data, so the columns are numbered. If it has their names, use read_csv(path, header => true).");
         }
     }

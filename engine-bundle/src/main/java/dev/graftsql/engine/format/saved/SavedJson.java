@@ -49,11 +49,11 @@ public final class SavedJson implements FileFormat {
             records.merge(survey.records());
             if (records.hasObjects() && !records.isObjects()) {
                 throw FileErrors.unreadable(
-                        file.path(), "some files have objects as records, and some have other values", null);
+                        file.location(), "some files have objects as records, and some have other values", null);
             }
             if (records.hasTooManyKeys() && declared == null) {
                 throw FileErrors.unreadable(
-                        file.path(),
+                        file.location(),
                         "its records have more than " + JsonSyntax.MAX_KEYS
                                 + " different keys, which is the limit for columns",
                         null);

@@ -10,6 +10,10 @@ import java.util.List;
 
 /** Declares the functions that tell which file a row came from. Over files, the optimizer turns them into columns. */
 public final class InputFileFunctions {
+    /** The columns that a function asks for. */
+    public static final List<FileColumn> COLUMNS =
+            List.of(FileColumn.NAME, FileColumn.BLOCK_START, FileColumn.BLOCK_LENGTH);
+
     private static final List<SqlFunction> ALL = List.of(
             declare(FileColumn.NAME, "The URI of the file that the row came from; empty if there is none.", "0"),
             declare(FileColumn.BLOCK_START, "0 for a row that came from a file, and otherwise -1.", "-1"),

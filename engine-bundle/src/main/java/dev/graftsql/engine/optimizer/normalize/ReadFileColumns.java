@@ -41,7 +41,7 @@ public final class ReadFileColumns implements Rule<LogicalPlan> {
     public LogicalPlan apply(LogicalPlan plan) {
         return plan.transformUp(node -> {
             LogicalPlan result = node;
-            for (FileColumn wanted : FileColumn.values()) {
+            for (FileColumn wanted : InputFileFunctions.COLUMNS) {
                 if (node.expressions().stream().anyMatch(root -> root.exists(call -> asksFor(call, wanted)))) {
                     result = read(result, wanted);
                 }
@@ -106,11 +106,12 @@ public final class ReadFileColumns implements Rule<LogicalPlan> {
 
     private static @Nullable Carried extend(Relation table, FileColumn wanted) {
         StructField field = wanted.field();
-        if (!(table.source() instanceof FileColumn.Provider source)) {
+        List<StructField> offered = table.source().metadataColumns();
+        if (!offered.contains(field)) {
+            if (!offered.isEmpty() && table.source().schema().indexOf(field.name()) >= 0) {
+                throw refused(wanted, "a table with a column named " + field.name());
+            }
             return null;
-        }
-        if (source.schema().indexOf(field.name()) >= 0) {
-            throw refused(wanted, "a table with a column named " + field.name());
         }
         for (Attribute present : table.output()) {
             if (present.name().equals(field.name())) {

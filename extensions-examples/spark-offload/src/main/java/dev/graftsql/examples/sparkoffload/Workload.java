@@ -3,7 +3,6 @@ package dev.graftsql.examples.sparkoffload;
 import dev.graftsql.expression.Literal;
 import dev.graftsql.expression.SubqueryExpression;
 import dev.graftsql.extension.SessionContext;
-import dev.graftsql.format.DataFile;
 import dev.graftsql.plan.Filter;
 import dev.graftsql.plan.LogicalPlan;
 import dev.graftsql.plan.Relation;
@@ -28,9 +27,9 @@ final class Workload {
             return relation.source()
                     .statistics()
                     .bytes()
-                    .orElseGet(() -> relation.source().storedFiles().stream()
+                    .orElseGet(() -> relation.source().files().stream()
                             .flatMap(stored -> stored.files().stream())
-                            .mapToLong(DataFile::size)
+                            .mapToLong(entry -> entry.file().size())
                             .sum());
         }
         double bytes = Stream.concat(

@@ -1,27 +1,24 @@
 package dev.graftsql.engine.format.parquet.column;
 
 import dev.graftsql.engine.format.parquet.encoding.CorruptDataException;
+import dev.graftsql.storage.RangeReader;
+import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
-import java.nio.ByteBuffer;
-import java.nio.channels.FileChannel;
 
 /** The bytes of one column chunk. Page headers are read through a small window, and page bodies past it. */
 final class ChunkInput extends InputStream {
     private static final int WINDOW_BYTES = 512;
 
-    /** The channel copies through a native buffer of the read's size, which at this size stays in the core's cache. */
-    private static final int READ_BYTES = 128 << 10;
-
-    private final FileChannel channel;
+    private final RangeReader file;
     private final long end;
     private final byte[] window = new byte[WINDOW_BYTES];
     private long windowStart;
     private int windowLength;
     private long position;
 
-    ChunkInput(FileChannel channel, long start, long end) {
-        this.channel = channel;
+    ChunkInput(RangeReader file, long start, long end) {
+        this.file = file;
         this.position = start;
         this.windowStart = start;
         this.end = end;
@@ -58,7 +55,7 @@ final class ChunkInput extends InputStream {
     private boolean fillWindow() throws IOException {
         if (position >= windowStart + windowLength && position < end) {
             int length = (int) Math.min(WINDOW_BYTES, end - position);
-            readFromChannel(position, window, length);
+            readFromFile(position, window, length);
             windowStart = position;
             windowLength = length;
         }
@@ -70,17 +67,15 @@ final class ChunkInput extends InputStream {
         if (start >= windowStart && start + length <= windowStart + windowLength) {
             System.arraycopy(window, (int) (start - windowStart), into, 0, length);
         } else {
-            readFromChannel(start, into, length);
+            readFromFile(start, into, length);
         }
     }
 
-    private void readFromChannel(long start, byte[] into, int length) throws IOException {
-        for (int done = 0; done < length; ) {
-            int read = channel.read(ByteBuffer.wrap(into, done, Math.min(READ_BYTES, length - done)), start + done);
-            if (read < 0) {
-                throw new CorruptDataException("it has become shorter since its footer was read");
-            }
-            done += read;
+    private void readFromFile(long start, byte[] into, int length) throws IOException {
+        try {
+            file.readFully(start, into, 0, length);
+        } catch (EOFException e) {
+            throw new CorruptDataException("it has become shorter since its footer was read", e);
         }
     }
 }

@@ -3,8 +3,8 @@ package dev.graftsql.engine.format.parquet.column;
 import dev.graftsql.engine.format.parquet.encoding.CorruptDataException;
 import dev.graftsql.engine.format.parquet.schema.ParquetField;
 import dev.graftsql.error.GraftException;
+import dev.graftsql.storage.RangeReader;
 import java.io.IOException;
-import java.nio.channels.FileChannel;
 import java.util.OptionalLong;
 import org.apache.parquet.format.ColumnChunk;
 import org.apache.parquet.format.ColumnMetaData;
@@ -13,7 +13,7 @@ import org.apache.parquet.format.RowGroup;
 import org.apache.parquet.format.Util;
 
 /** One row group of an open file; its data ends at {@code dataEnd}, where the footer begins. */
-public record ColumnChunks(FileChannel channel, long dataEnd, RowGroup rowGroup) {
+public record ColumnChunks(RangeReader file, long dataEnd, RowGroup rowGroup) {
     ColumnMetaData metadata(ParquetField.Leaf leaf) {
         ColumnChunk chunk = rowGroup.columns.get(leaf.index());
         if (chunk.crypto_metadata != null) {
@@ -45,6 +45,6 @@ public record ColumnChunks(FileChannel channel, long dataEnd, RowGroup rowGroup)
         if (start < Integer.BYTES || start > dataEnd) {
             throw new CorruptDataException("a column starts outside the data");
         }
-        return new ChunkInput(channel, start, dataEnd);
+        return new ChunkInput(file, start, dataEnd);
     }
 }

@@ -2,6 +2,7 @@ package dev.graftsql.engine.format.parquet.schema;
 
 import dev.graftsql.error.GraftException;
 import java.util.List;
+import java.util.OptionalInt;
 import org.apache.parquet.format.SchemaElement;
 import org.jspecify.annotations.Nullable;
 
@@ -22,7 +23,8 @@ public sealed interface ParquetField {
     }
 
     /** A struct, or the whole schema. */
-    record Group(List<String> names, List<ParquetField> fields, int definedAt) implements ParquetField {
+    record Group(List<String> names, List<OptionalInt> ids, List<ParquetField> fields, int definedAt)
+            implements ParquetField {
         @Override
         public Leaf firstLeaf() {
             return fields.getFirst().firstLeaf();

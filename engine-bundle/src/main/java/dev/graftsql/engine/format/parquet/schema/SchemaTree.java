@@ -6,6 +6,7 @@ import dev.graftsql.engine.format.parquet.schema.ParquetField.Leaf;
 import dev.graftsql.engine.format.parquet.schema.ParquetField.Repeated;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.OptionalInt;
 import java.util.function.IntPredicate;
 import org.apache.parquet.format.ConvertedType;
 import org.apache.parquet.format.FieldRepetitionType;
@@ -49,12 +50,14 @@ public final class SchemaTree {
 
     private Group group(SchemaElement element, int definition, int repetition, int depth) {
         List<String> names = new ArrayList<>();
+        List<OptionalInt> ids = new ArrayList<>();
         List<ParquetField> fields = new ArrayList<>();
         for (int i = 0; i < element.num_children; i++) {
             names.add(peek(0).name);
+            ids.add(peek(0).isSetField_id() ? OptionalInt.of(peek(0).field_id) : OptionalInt.empty());
             fields.add(field(definition, repetition, depth + 1));
         }
-        return new Group(names, fields, definition);
+        return new Group(names, ids, fields, definition);
     }
 
     private ParquetField field(int definition, int repetition, int depth) {

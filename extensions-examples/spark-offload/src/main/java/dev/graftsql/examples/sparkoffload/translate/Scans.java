@@ -1,11 +1,11 @@
 package dev.graftsql.examples.sparkoffload.translate;
 
 import dev.graftsql.expression.Attribute;
-import dev.graftsql.format.DataFile;
 import dev.graftsql.plan.Relation;
-import dev.graftsql.source.StoredFiles;
+import dev.graftsql.source.FileSet;
 import dev.graftsql.source.StoredTable;
 import dev.graftsql.source.TableSource;
+import dev.graftsql.storage.Location;
 import dev.graftsql.type.DataType;
 import dev.graftsql.type.Identifiers;
 import dev.graftsql.type.StructType;
@@ -15,7 +15,6 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
@@ -47,7 +46,7 @@ final class Scans {
     /** {@code byName} is told of a table that is read by its name. */
     static SparkFrame relation(Relation relation, Consumer<StoredTable> byName) {
         TableSource source = relation.source();
-        Optional<StoredFiles> files = source.storedFiles().filter(stored -> FORMATS.contains(stored.format()));
+        Optional<FileSet> files = source.files().filter(Scans::arePlain);
         SparkFrame read;
         if (files.isPresent()) {
             if (files.get().files().isEmpty()) {
@@ -71,6 +70,12 @@ final class Scans {
                 .toList());
     }
 
+    private static boolean arePlain(FileSet files) {
+        return FORMATS.contains(files.format())
+                && files.matching() == FileSet.Matching.BY_NAME
+                && files.files().stream().noneMatch(FileSet.Entry::skipsRows);
+    }
+
     private static SparkColumn column(String name, StructType schema) {
         if (schema.indexOf(name) >= 0) {
             return SparkColumn.named(name);
@@ -82,39 +87,42 @@ final class Scans {
     }
 
     /** The very files that Graft listed, so that both see the same rows of a table that is being written. */
-    private static SparkFrame files(StoredFiles stored, StructType schema) {
-        Set<Path> roots = new HashSet<>();
-        for (DataFile file : stored.files()) {
-            Path path = file.path().toAbsolutePath();
-            String name = String.valueOf(path.getFileName());
+    private static SparkFrame files(FileSet stored, StructType schema) {
+        Set<Location> roots = new HashSet<>();
+        for (FileSet.Entry entry : stored.files()) {
+            Location file = entry.file().location();
+            String name = file.name();
             if (name.startsWith("_") || name.startsWith(".") || name.endsWith("._COPYING_")) {
                 throw new Untranslatable("Spark would skip a file as hidden");
             }
             if (stored.partitionSchema().size() > 0) {
-                roots.add(rootOf(path, stored.partitionSchema().size()));
+                roots.add(rootOf(file, stored.partitionSchema()));
             }
         }
         if (roots.size() > 1) {
             throw new Untranslatable("the partitions are not in one folder");
         }
         Map<String, String> options = withoutListing(stored.options());
-        roots.forEach(root -> options.put("basePath", location(root)));
+        roots.forEach(root -> options.put("basePath", root.toString()));
         return SparkFrame.files(
                 stored.format(),
                 schema,
                 options,
-                stored.files().stream().map(file -> location(file.path())).toList());
+                stored.files().stream()
+                        .map(entry -> entry.file().location().toString())
+                        .toList());
     }
 
-    private static Path rootOf(Path file, int partitionColumns) {
-        Path folder = file.getParent();
-        for (int level = 0; level < partitionColumns; level++) {
-            if (folder == null || !String.valueOf(folder.getFileName()).contains("=")) {
+    /** Spark takes partition values from the names of folders. */
+    private static Location rootOf(Location file, StructType partitionSchema) {
+        Location folder = file.parent().orElseThrow();
+        for (int level = 0; level < partitionSchema.size(); level++) {
+            if (!folder.name().contains("=")) {
                 throw new Untranslatable("a file is not directly in its partition's folder");
             }
-            folder = folder.getParent();
+            folder = folder.parent().orElseThrow();
         }
-        return Objects.requireNonNull(folder);
+        return folder;
     }
 
     static SparkFrame values(List<Attribute> columns, List<List<@Nullable Object>> rows) {

@@ -1,4 +1,4 @@
-package dev.graftsql.engine.format;
+package dev.graftsql.engine.format.file;
 
 import java.util.Optional;
 import java.util.function.Function;

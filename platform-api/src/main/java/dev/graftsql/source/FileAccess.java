@@ -1,0 +1,27 @@
+package dev.graftsql.source;
+
+import dev.graftsql.Experimental;
+import dev.graftsql.format.FileFormat;
+import dev.graftsql.format.FormatOptions;
+import dev.graftsql.storage.Location;
+import dev.graftsql.storage.Storage;
+import java.util.Map;
+
+/** One statement's storages and formats, built in and from plugins, for a table that is made of files. Any thread may use it. */
+@Experimental
+public interface FileAccess {
+    /** Refuses a scheme that nothing provides. */
+    Storage storage(Location location);
+
+    /** Refuses a name that no format has. */
+    FileFormat format(String name);
+
+    /** Options for calling a format, with the statement's settings, warnings and cancellation. */
+    FormatOptions options(Map<String, String> options);
+
+    /**
+     * The rows of the files, in their order: the data columns, then the other partition columns. It prunes partitions, and
+     * has the metadata columns {@code _metadata}, {@link FileSet#FILE_COLUMN} and {@link FileSet#POSITION_COLUMN}.
+     */
+    TableSource read(FileSet files);
+}

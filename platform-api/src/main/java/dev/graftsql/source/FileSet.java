@@ -1,0 +1,83 @@
+package dev.graftsql.source;
+
+import dev.graftsql.Experimental;
+import dev.graftsql.format.DataFile;
+import dev.graftsql.type.StructType;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Files of one format that make some rows. A table hands one to {@link FileAccess#read} to have the engine read it, and
+ * gives one from {@link TableSource#files} to have another engine read it.
+ *
+ * @param format the format's name, as in {@code USING}
+ * @param dataSchema the columns that the files hold; one that a file lacks is NULL
+ * @param partitionSchema the columns that have one value in each file
+ */
+@Experimental
+public record FileSet(
+        String format,
+        Map<String, String> options,
+        StructType dataSchema,
+        StructType partitionSchema,
+        List<Entry> files,
+        Matching matching) {
+    /** A metadata column of type STRING: the {@link DataFile#location} of the row's file, as it is printed. */
+    public static final String FILE_COLUMN = "#file";
+
+    /** A metadata column of type BIGINT: the row's index in its file, from 0, whatever is filtered or skipped. */
+    public static final String POSITION_COLUMN = "#position";
+
+    /** The key, in a field's metadata, of its id. */
+    public static final String FIELD_ID = "parquet.field.id";
+
+    /** How the fields of the data schema are found in a file. */
+    public enum Matching {
+        BY_NAME,
+        /** At any depth, by {@link #FIELD_ID}; a field without one goes by name. For Parquet files that have ids. */
+        BY_FIELD_ID
+    }
+
+    /** A file, with a boxed value for each partition column. */
+    public record Entry(DataFile file, List<@Nullable Object> partitionValues, SkippedRows skipped) {
+        public Entry {
+            partitionValues = Collections.unmodifiableList(new ArrayList<>(partitionValues));
+        }
+
+        public Entry(DataFile file, List<@Nullable Object> partitionValues) {
+            this(file, partitionValues, SkippedRows.NONE);
+        }
+
+        public boolean skipsRows() {
+            return skipped != SkippedRows.NONE;
+        }
+    }
+
+    public FileSet {
+        options = Map.copyOf(options);
+        files = List.copyOf(files);
+        for (Entry entry : files) {
+            if (entry.partitionValues().size() != partitionSchema.size()) {
+                throw new IllegalArgumentException(entry.file() + " has the partition values " + entry.partitionValues()
+                        + " for the columns " + partitionSchema.names());
+            }
+        }
+    }
+
+    /** With columns matched by name. */
+    public FileSet(
+            String format,
+            Map<String, String> options,
+            StructType dataSchema,
+            StructType partitionSchema,
+            List<Entry> files) {
+        this(format, options, dataSchema, partitionSchema, files, Matching.BY_NAME);
+    }
+
+    public FileSet withFiles(List<Entry> newFiles) {
+        return new FileSet(format, options, dataSchema, partitionSchema, newFiles, matching);
+    }
+}
