@@ -4,6 +4,7 @@ import dev.graftsql.engine.analyzer.scope.Environment;
 import dev.graftsql.engine.catalog.Locations;
 import dev.graftsql.engine.catalog.StatementCatalog;
 import dev.graftsql.engine.catalog.TableName;
+import dev.graftsql.error.GraftException;
 import dev.graftsql.expression.Alias;
 import dev.graftsql.expression.Attribute;
 import dev.graftsql.expression.NamedExpression;
@@ -80,6 +81,12 @@ public final class AdmitRelations implements Rule<LogicalPlan> {
         List<String> names = relation.source().schema().names();
         List<NamedExpression> items = new ArrayList<>();
         for (Attribute column : relation.output()) {
+            if (!names.contains(column.name())) {
+                throw new GraftException(
+                        "INSUFFICIENT_PRIVILEGES",
+                        "A policy restricts this relation, so its metadata column " + column.name()
+                                + " cannot be read.");
+            }
             Attribute value = restricted.output().get(names.indexOf(column.name()));
             if (value.nullable() && !column.nullable()) {
                 nowNullable.add(column.id());
@@ -109,9 +116,9 @@ public final class AdmitRelations implements Rule<LogicalPlan> {
                     catalog.storage().realLocations(name, stored.table()));
         }
         List<String> name = relation.name();
-        List<String> files = relation.source().storedFiles().stream()
+        List<String> files = relation.source().files().stream()
                 .flatMap(found -> found.files().stream())
-                .map(file -> Locations.real(file.path()).toString())
+                .map(entry -> Locations.real(entry.file().location().toString()))
                 .toList();
         return new RelationReference(
                 name.isEmpty() ? RelationReference.Kind.PATH : RelationReference.Kind.TABLE,
