@@ -12,6 +12,7 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 
 /**
  * A kind of file, whose {@link #name} is the word after USING. The engine calls it from many threads at once, and only
@@ -45,6 +46,10 @@ public interface FileFormat extends Extension {
     @Experimental
     default boolean givesPositions() {
         return false;
+    /** The options that change what is written, of which COPY refuses any other; empty if the format takes any. */
+    @Experimental
+    default Optional<Set<String>> writeOptions() {
+        return Optional.empty();
     }
 
     /** Throws if these columns cannot be written with these options. Called before any file is made. */

@@ -16,6 +16,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeSet;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -100,6 +101,7 @@ public final class FileFormats {
                 .map(this::named)
                 .or(() -> byExtension(path))
                 .orElseThrow(() -> unknownExtension(path, "Give the option FORMAT."));
+        format.writeOptions().ifPresent(known -> refuseUnknown(given.keySet(), known, format));
         Map<String, String> defaults = new HashMap<>();
         if (format instanceof CsvFormat || format instanceof JsonFormat || format instanceof TextFormat) {
             defaults.put("compression", TextCompression.ofName(path).name());
@@ -128,5 +130,19 @@ public final class FileFormats {
                     });
         }
         return new Choice(format, options.withDefaults(defaults).asMap());
+    }
+
+    private static void refuseUnknown(Set<String> given, Set<String> known, FileFormat format) {
+        Set<String> names = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
+        names.addAll(known);
+        names.add("format");
+        for (String name : given) {
+            if (!names.contains(name)) {
+                throw new GraftException(
+                        "INVALID_OPTIONS.UNKNOWN_OPTION",
+                        "Writing " + format.name() + " has no option " + name + ". It has: " + String.join(", ", names)
+                                + ".");
+            }
+        }
     }
 }

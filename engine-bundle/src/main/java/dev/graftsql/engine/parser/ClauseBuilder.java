@@ -50,6 +50,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.function.BiConsumer;
 import org.antlr.v4.runtime.ParserRuleContext;
 import org.jspecify.annotations.Nullable;
@@ -57,6 +58,13 @@ import org.jspecify.annotations.Nullable;
 /** Builds the clauses that the catalog's statements share. */
 final class ClauseBuilder {
     private static final int MAX_BUCKETS = 100_000;
+    /** Serde properties, and the options of USING hive that give them. */
+    private static final Map<String, String> DELIMITER_OPTIONS = new TreeMap<>(Map.of(
+            "field.delim", "fieldDelim",
+            "escape.delim", "escapeDelim",
+            "collection.delim", "collectionDelim",
+            "colelction.delim", "collectionDelim",
+            "mapkey.delim", "mapkeyDelim"));
 
     private final Builders builders;
 
@@ -90,9 +98,11 @@ final class ClauseBuilder {
             storage =
                     hiveStorage(using, Options.get(formatOptions, "fileFormat").orElse("textfile"));
             formatOptions = Options.without(formatOptions, "fileFormat");
-            Options.get(formatOptions, "fieldDelim")
-                    .map(delimiter -> Map.of("field.delim", delimiter))
-                    .ifPresent(formatOptions::putAll);
+            for (Map.Entry<String, String> property : DELIMITER_OPTIONS.entrySet()) {
+                Options.get(formatOptions, property.getValue())
+                        .map(delimiter -> Map.of(property.getKey(), delimiter))
+                        .ifPresent(formatOptions::putAll);
+            }
         }
         return new TableClauses(
                 provider,

@@ -28,6 +28,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -174,6 +175,11 @@ public final class CsvFormat implements FileFormat {
     }
 
     @Override
+    public Optional<Set<String>> writeOptions() {
+        return Optional.of(CsvOutput.OPTIONS);
+    }
+
+    @Override
     public void checkWritable(StructType schema, FormatOptions options) {
         schema.fields().forEach(column -> CsvColumns.parserOf(column, FormatOptions.of(Map.of(), options.zone())));
         var _ = new CsvPrinter(schema, options);
@@ -190,12 +196,7 @@ public final class CsvFormat implements FileFormat {
 
     @Override
     public FormatWriter writer(OutputStream out, StructType schema, FormatOptions options) throws IOException {
-        CsvPrinter printer = new CsvPrinter(schema, options);
-        return new TextOutput(
-                out,
-                options,
-                options.getBoolean("header", false) ? printer.header() : "",
-                (batch, row, line) -> printer.append(batch.row(row), line));
+        return CsvOutput.open(out, schema, options);
     }
 
     /** Every record that is not blank is a row, but for the header. */

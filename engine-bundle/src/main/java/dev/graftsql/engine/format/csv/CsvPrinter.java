@@ -31,18 +31,32 @@ public final class CsvPrinter {
     private final int quote;
     private final int escape;
     private final int comment;
+    private final int lineBreak;
     private final String nullValue;
     private final String emptyValue;
     private final boolean quoteAll;
     private final boolean escapeQuotes;
     private final boolean trimLeading;
     private final boolean trimTrailing;
+    private final boolean forFiles;
     private final boolean escapeFormulas;
     private final boolean selfDescribing;
 
+    /** With Spark's defaults, which trim text and cut timestamps to milliseconds. */
     public CsvPrinter(StructType schema, FormatOptions options) {
+        this(schema, options, false);
+    }
+
+    /** With defaults that lose nothing. A table's text is never trimmed: its options for that are the reader's. */
+    static CsvPrinter forFiles(StructType schema, FormatOptions options) {
+        return new CsvPrinter(schema, options, true);
+    }
+
+    private CsvPrinter(StructType schema, FormatOptions options, boolean forFiles) {
         CsvDialect dialect = CsvDialect.of(options);
-        FieldFormats formats = new FieldFormats(options);
+        FieldFormats formats = forFiles ? FieldFormats.exact(options) : new FieldFormats(options);
+        this.forFiles = forFiles;
+        this.lineBreak = dialect.lineBreak();
         this.schema = schema;
         this.printers =
                 schema.types().stream().map(type -> printerOf(type, formats)).toList();
@@ -60,8 +74,8 @@ public final class CsvPrinter {
                                 : Character.toString(quote).repeat(2));
         this.quoteAll = options.getBoolean("quoteAll", false);
         this.escapeQuotes = escapeFormulas || options.getBoolean("escapeQuotes", true);
-        this.trimLeading = options.getBoolean("ignoreLeadingWhiteSpace", true);
-        this.trimTrailing = options.getBoolean("ignoreTrailingWhiteSpace", true);
+        this.trimLeading = options.table().isEmpty() && options.getBoolean("ignoreLeadingWhiteSpace", !forFiles);
+        this.trimTrailing = options.table().isEmpty() && options.getBoolean("ignoreTrailingWhiteSpace", !forFiles);
         this.selfDescribing = options.getBoolean("selfDescribing", false);
         if (escapeFormulas && quote != '"') {
             throw options.invalid("quote", "a double quote when escapeFormulas is on");
@@ -117,8 +131,7 @@ public final class CsvPrinter {
         return line.toString();
     }
 
-    /** Returns false if the record is empty and so is left out of a file, as in Spark. */
-    boolean append(List<? extends @Nullable Object> row, StringBuilder line) {
+    void append(List<? extends @Nullable Object> row, StringBuilder line) {
         int start = line.length();
         int marked =
                 selfDescribing && nullValue.isEmpty() && row.stream().allMatch(Objects::isNull) ? columnToMark() : -1;
@@ -137,7 +150,16 @@ public final class CsvPrinter {
                 line.append(nullValue);
             }
         }
-        return selfDescribing || line.length() > start;
+        if (forFiles && !selfDescribing && !row.isEmpty() && row.getFirst() == null && isBlank(line, start)) {
+            // Readers skip a blank line.
+            line.insert(
+                    start,
+                    quote == CsvDialect.NONE ? "" : Character.toString(quote).repeat(2));
+        }
+    }
+
+    private static boolean isBlank(StringBuilder line, int start) {
+        return IntStream.range(start, line.length()).allMatch(at -> line.charAt(at) <= ' ');
     }
 
     /** Empty quotes tell a row of NULLs from an empty row; they can go only where they would not be an empty string. */
@@ -179,7 +201,8 @@ public final class CsvPrinter {
         if (text.contains(separator)
                 || (column == 0 && text.charAt(0) == comment)
                 || text.charAt(0) == quote
-                || text.isBlank()) {
+                || text.isBlank()
+                || (forFiles && hasFragileEnds(text))) {
             return true;
         }
         for (int i = 0; i < text.length(); i++) {
@@ -187,12 +210,23 @@ public final class CsvPrinter {
             // A reader that looks for the separator must not find another.
             if (next == '\n'
                     || next == '\r'
+                    || next == lineBreak
                     || (escapeQuotes && next == quote)
                     || (selfDescribing && ",;|\t".indexOf(next) >= 0)) {
                 return true;
             }
         }
         return false;
+    }
+
+    /** Whether a reader could trim the text, take its start for a byte order mark, or its end for part of a separator. */
+    private boolean hasFragileEnds(String text) {
+        char first = text.charAt(0);
+        char last = text.charAt(text.length() - 1);
+        return first <= ' '
+                || first == '\uFEFF'
+                || last <= ' '
+                || (separator.length() > 1 && separator.indexOf(last) >= 0);
     }
 
     private void appendQuoted(String text, StringBuilder line) {

@@ -8,12 +8,16 @@ import dev.graftsql.engine.datetime.ParserPolicy;
 import dev.graftsql.engine.datetime.Timestamps;
 import dev.graftsql.engine.datetime.UnitInterval;
 import dev.graftsql.engine.datetime.Zones;
+import dev.graftsql.engine.format.lines.Utf8;
 import dev.graftsql.error.GraftException;
 import dev.graftsql.format.FormatOptions;
 import dev.graftsql.type.AtomicType;
 import dev.graftsql.type.DataType;
 import dev.graftsql.type.DayTimeIntervalType;
+import dev.graftsql.type.DecimalType;
+import dev.graftsql.type.Storage;
 import dev.graftsql.type.YearMonthIntervalType;
+import dev.graftsql.value.Bytes;
 import dev.graftsql.value.ValueText;
 import java.math.BigDecimal;
 import java.text.DecimalFormat;
@@ -21,8 +25,11 @@ import java.text.DecimalFormatSymbols;
 import java.text.ParsePosition;
 import java.time.ZoneId;
 import java.util.Locale;
+import java.util.Optional;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.function.ToLongFunction;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -30,13 +37,28 @@ import org.jspecify.annotations.Nullable;
  * timestampNTZFormat, timeZone and locale. Any thread may use it.
  */
 public final class FieldFormats {
+    /** The options that say how values are printed. */
+    public static final Set<String> OPTIONS =
+            Set.of("dateFormat", "timestampFormat", "timestampNTZFormat", "timeZone", "locale");
+
     private static final int LONGEST_NUMBER = 1000;
 
     private final FormatOptions options;
     private final ZoneId zone;
     private final Locale locale;
+    private final boolean exact;
 
     public FieldFormats(FormatOptions options) {
+        this(options, false);
+    }
+
+    /** For files, whose printers keep what Spark's defaults lose: microseconds, the seconds of an offset, and bytes. */
+    public static FieldFormats exact(FormatOptions options) {
+        return new FieldFormats(options, true);
+    }
+
+    private FieldFormats(FormatOptions options, boolean exact) {
+        this.exact = exact;
         this.options = options;
         this.zone = options.get("timeZone").map(Zones::parse).orElse(options.zone());
         this.locale = options.get("locale").map(Locale::forLanguageTag).orElse(Locale.US);
@@ -101,13 +123,11 @@ public final class FieldFormats {
             DateTimePattern pattern = patternOr(type, "yyyy-MM-dd");
             return value -> pattern.formatDate((Long) value);
         }
-        if (type == AtomicType.TIMESTAMP) {
-            DateTimePattern pattern = patternOr(type, "yyyy-MM-dd'T'HH:mm:ss[.SSS][XXX]");
-            return value -> pattern.formatTimestamp((Long) value, zone);
+        if (type == AtomicType.TIMESTAMP || type == AtomicType.TIMESTAMP_NTZ) {
+            return timestampPrinter(type);
         }
-        if (type == AtomicType.TIMESTAMP_NTZ) {
-            DateTimePattern pattern = patternOr(type, "yyyy-MM-dd'T'HH:mm:ss[.SSS]");
-            return value -> pattern.formatLocalTimestamp((Long) value);
+        if (exact && type.storage() == Storage.BYTES) {
+            return value -> Utf8.requireText((Bytes) value);
         }
         if (type instanceof YearMonthIntervalType || type instanceof DayTimeIntervalType) {
             return value -> ValueText.literal(value, type);
@@ -115,6 +135,32 @@ public final class FieldFormats {
         return type == AtomicType.FLOAT
                 ? value -> Float.toString(((Double) value).floatValue())
                 : type == AtomicType.CALENDAR_INTERVAL ? value -> ValueText.of(value, type, zone) : Object::toString;
+    }
+
+    private Function<Object, String> timestampPrinter(DataType type) {
+        boolean local = type == AtomicType.TIMESTAMP_NTZ;
+        String offset = local ? "" : exact ? "[XXXXX]" : "[XXX]";
+        DateTimePattern millis = patternOr(type, "yyyy-MM-dd'T'HH:mm:ss[.SSS]" + offset);
+        DateTimePattern micros = exact ? patternOr(type, "yyyy-MM-dd'T'HH:mm:ss[.SSSSSS]" + offset) : millis;
+        return value -> {
+            long time = (Long) value;
+            DateTimePattern pattern = time % 1000 == 0 ? millis : micros;
+            return local ? pattern.formatLocalTimestamp(time) : pattern.formatTimestamp(time, zone);
+        };
+    }
+
+    /** The option that may keep a value of this type from being read back, and what to do about it. */
+    public Optional<String> advice(DataType type) {
+        if (type.exists(DecimalType.class::isInstance) && !hasDecimalPoint()) {
+            return Optional.of(
+                    "Decimals are written with a point, and the table's option locale reads them otherwise.");
+        }
+        return Stream.of(AtomicType.DATE, AtomicType.TIMESTAMP, AtomicType.TIMESTAMP_NTZ)
+                .filter(temporal -> hasPattern(temporal) && type.exists(temporal::equals))
+                .findFirst()
+                .map(
+                        temporal -> "The table's option " + optionOf(temporal)
+                                + " leaves out a part of it. Give the table a fuller pattern or none, or cut the value with date_trunc.");
     }
 
     private DateTimePattern patternOr(DataType type, String otherwise) {

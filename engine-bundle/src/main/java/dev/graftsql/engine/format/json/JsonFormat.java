@@ -26,6 +26,7 @@ import java.io.OutputStream;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 
 /** The format {@code json}, with Spark's options and defaults: a record a line, or a file with {@code multiLine}. */
 public final class JsonFormat implements FileFormat {
@@ -125,6 +126,11 @@ public final class JsonFormat implements FileFormat {
     }
 
     @Override
+    public Optional<Set<String>> writeOptions() {
+        return Optional.of(JsonOutput.OPTIONS);
+    }
+
+    @Override
     public void checkWritable(StructType schema, FormatOptions options) {
         var _ = new JsonPrinter(schema, options);
         TextOutput.check("JSON", schema, options);
@@ -137,10 +143,6 @@ public final class JsonFormat implements FileFormat {
 
     @Override
     public FormatWriter writer(OutputStream out, StructType schema, FormatOptions options) throws IOException {
-        JsonPrinter printer = new JsonPrinter(schema, options);
-        return new TextOutput(out, options, "", (batch, row, line) -> {
-            line.append(printer.print(batch.row(row)));
-            return true;
-        });
+        return JsonOutput.open(out, schema, options);
     }
 }

@@ -39,8 +39,12 @@ public final class JsonPrinter {
     private final Writer root;
 
     public JsonPrinter(DataType type, FormatOptions options) {
+        this(type, options, new FieldFormats(options));
+    }
+
+    JsonPrinter(DataType type, FormatOptions options, FieldFormats formats) {
         factory = JsonSyntax.factory(options);
-        formats = new FieldFormats(options);
+        this.formats = formats;
         ignoreNullFields = options.getBoolean(
                 "ignoreNullFields",
                 options.setting("spark.sql.jsonGenerator.ignoreNullFields")

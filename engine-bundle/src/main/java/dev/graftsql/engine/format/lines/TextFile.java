@@ -33,7 +33,7 @@ public final class TextFile {
         return ScanThreads.of(options::setting);
     }
 
-    static Charset charsetOf(FormatOptions options) {
+    public static Charset charsetOf(FormatOptions options) {
         String option = options.get("encoding").isPresent() ? "encoding" : "charset";
         try {
             return options.get(option).map(Charset::forName).orElse(StandardCharsets.UTF_8);

@@ -8,7 +8,6 @@ import dev.graftsql.type.AtomicType;
 import dev.graftsql.type.StructField;
 import dev.graftsql.type.StructType;
 import dev.graftsql.vector.Batch;
-import java.io.BufferedWriter;
 import java.io.FilterOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -16,30 +15,34 @@ import java.io.OutputStreamWriter;
 import java.io.Writer;
 import java.nio.charset.CharacterCodingException;
 import java.nio.charset.Charset;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
-/** Writes a text file a row at a time, with the options compression, encoding and lineSep. */
+/** Writes a text file, with the options compression and encoding. */
 public final class TextOutput implements FormatWriter {
-    /** Makes a row's line. */
-    public interface LineFormat {
-        /** Appends the line without its break; false if the row has no line. */
-        boolean append(Batch batch, int row, StringBuilder line) throws IOException;
-    }
+    /** The options that every text format takes. */
+    public static final Set<String> OPTIONS = Set.of("compression", "encoding", "charset", "lineSep");
+
+    private static final int CHUNK_CHARACTERS = 1 << 16;
 
     private final Writer writer;
     private final Charset charset;
-    private final String lineBreak;
-    private final LineFormat format;
-    private final StringBuilder line = new StringBuilder();
+    private final TextLayout layout;
+    private final @Nullable ReadBack readBack;
+    private final StringBuilder chunk = new StringBuilder();
+    private final List<List<@Nullable Object>> chunkRows = new ArrayList<>();
+    private boolean hasRows;
 
-    /** {@code firstLine} is a header without its break, or empty. */
-    public TextOutput(OutputStream out, FormatOptions options, String firstLine, LineFormat format) throws IOException {
+    /** {@code readBack} is null for a file that is not a table's. */
+    public TextOutput(OutputStream out, FormatOptions options, TextLayout layout, @Nullable ReadBack readBack)
+            throws IOException {
         this.charset = TextFile.charsetOf(options);
-
-        this.writer = new BufferedWriter(new OutputStreamWriter(
-                TextCompression.ofOption(options).compress(new KeptOpen(out)), charset.newEncoder()));
-        this.lineBreak = options.get("lineSep").orElse("\n");
-        this.format = format;
-        line.append(firstLine).append(firstLine.isEmpty() ? "" : lineBreak);
+        this.writer = new OutputStreamWriter(
+                TextCompression.ofOption(options).compress(new KeptOpen(out)), charset.newEncoder());
+        this.layout = layout;
+        this.readBack = readBack;
     }
 
     /** Refuses what no text format can write. */
@@ -61,22 +64,37 @@ public final class TextOutput implements FormatWriter {
 
     @Override
     public void write(Batch batch) throws IOException {
+        for (int index = 0; index < batch.size(); index++) {
+            List<@Nullable Object> row = batch.row(index);
+            layout.printer().accept(row, chunk.append(chunkRows.isEmpty() ? "" : layout.separator()));
+            chunk.append(layout.terminator());
+            chunkRows.add(row);
+            if (chunk.length() >= CHUNK_CHARACTERS || index == batch.size() - 1) {
+                writeChunk();
+            }
+        }
+    }
+
+    private void writeChunk() throws IOException {
+        String text = chunk.toString();
         try {
-            for (int row = 0; row < batch.size(); row++) {
-                if (format.append(batch, row, line)) {
-                    writer.append(line.append(lineBreak));
-                    line.setLength(0);
-                }
+            writer.write(hasRows ? layout.separator() : layout.opening());
+            writer.write(text);
+            if (readBack != null) {
+                readBack.check((layout.opening() + text + layout.closing()).getBytes(charset), chunkRows);
             }
         } catch (CharacterCodingException e) {
             throw unwritable(e);
         }
+        hasRows = true;
+        chunk.setLength(0);
+        chunkRows.clear();
     }
 
     @Override
     public void finish() throws IOException {
         try (writer) {
-            writer.append(line);
+            writer.append(hasRows ? "" : layout.opening()).append(layout.closing());
         } catch (CharacterCodingException e) {
             throw unwritable(e);
         }

@@ -1,5 +1,7 @@
 package dev.graftsql.engine.format.lines;
 
+import dev.graftsql.error.GraftException;
+import dev.graftsql.value.Bytes;
 import dev.graftsql.vector.VectorBuilder;
 import java.nio.charset.StandardCharsets;
 
@@ -47,6 +49,16 @@ public final class Utf8 {
     /** The text, with U+FFFD for bytes that are not valid. */
     public static String decode(byte[] data, int start, int end) {
         return new String(data, start, end - start, StandardCharsets.UTF_8);
+    }
+
+    /** A value that a file is to hold as text, which must not lose bytes to U+FFFD. */
+    public static String requireText(Bytes value) {
+        if (!isValid(value.data(), value.start(), value.start() + value.length())) {
+            throw new GraftException(
+                    "UNSUPPORTED_FEATURE.LOSSY_WRITE",
+                    "A value has bytes that are not UTF-8, which a text file cannot hold. Write its base64() or hex(), or write Parquet.");
+        }
+        return value.toString();
     }
 
     /** The start of a text, short enough for a message. */

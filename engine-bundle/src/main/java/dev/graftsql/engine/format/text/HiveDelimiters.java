@@ -36,12 +36,18 @@ record HiveDelimiters(byte[] separators, int escape, Bytes nullText) {
                 Bytes.of(properties.get("serialization.null.format").orElse("\\N")));
     }
 
-    /** A number is the byte's code, and anything else stands for its first character. */
+    /** A number from -128 to 127 is the byte's code, and anything else stands for the low byte of its first character. */
     private static byte byteOf(Optional<String> property, byte otherwise) {
         String text = property.orElse("");
-        return text.isEmpty()
-                ? otherwise
-                : text.matches("-?\\d{1,3}") ? (byte) Integer.parseInt(text) : (byte) text.charAt(0);
+        try {
+            return text.isEmpty() ? otherwise : Byte.parseByte(text);
+        } catch (NumberFormatException notACode) {
+            return (byte) text.charAt(0);
+        }
+    }
+
+    boolean areAscii() {
+        return escape < 0x80 && separators[0] >= 0 && separators[1] >= 0 && separators[2] >= 0;
     }
 
     byte separator(int level) {
@@ -86,13 +92,13 @@ record HiveDelimiters(byte[] separators, int escape, Bytes nullText) {
         return Bytes.of(plain.toByteArray());
     }
 
-    /** Appends a text within {@code levels} separators, and refuses one that would not read back. */
-    void appendEscaped(String text, int levels, StringBuilder line) {
+    /** Appends a text within {@code levels} separators, a character for each byte, and refuses one that would split. */
+    void appendEscaped(Bytes text, int levels, StringBuilder line) {
         for (int i = 0; i < text.length(); i++) {
-            char next = text.charAt(i);
+            char next = (char) (text.byteAt(i) & 0xFF);
             boolean special = next == '\n' || next == '\r' || next == escape;
             for (int level = 0; level < levels; level++) {
-                special |= next == separator(level);
+                special |= (byte) next == separator(level);
             }
             if (special && escape < 0) {
                 throw new GraftException(

@@ -1,5 +1,6 @@
 package dev.graftsql.engine.format.text;
 
+import dev.graftsql.engine.datetime.DateTimeText;
 import dev.graftsql.engine.format.field.FieldParser;
 import dev.graftsql.engine.format.field.SparkFields;
 import dev.graftsql.engine.format.lines.Utf8;
@@ -15,12 +16,14 @@ import dev.graftsql.value.MapValue;
 import dev.graftsql.value.ValueText;
 import dev.graftsql.value.Values;
 import dev.graftsql.vector.VectorBuilder;
+import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.Base64;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
@@ -29,15 +32,23 @@ import org.jspecify.annotations.Nullable;
 final class HiveValues {
     private final HiveDelimiters delimiters;
     private final FormatOptions options;
+    private final HiveTimestamps timestamps;
+    private final boolean lastTakesRest;
+    private final boolean shortBooleans;
+    private final boolean base64;
     private final Map<DataType, FieldParser> parsers = new ConcurrentHashMap<>();
 
     HiveValues(FormatOptions options) {
         this.delimiters = HiveDelimiters.of(options);
         this.options = FormatOptions.of(Map.of(), options.zone());
+        this.timestamps = HiveTimestamps.of(options);
+        this.lastTakesRest = options.getBoolean("serialization.last.column.takes.rest", false);
+        this.shortBooleans = options.getBoolean("hive.lazysimple.extended_boolean_literal", false);
+        this.base64 = options.getBoolean("hive.serialization.decode.binary.as.base64", true);
     }
 
-    List<Bytes> fields(Bytes line) {
-        return delimiters.split(line, 0, Integer.MAX_VALUE);
+    List<Bytes> fields(Bytes line, int columns) {
+        return delimiters.split(line, 0, lastTakesRest ? columns : Integer.MAX_VALUE);
     }
 
     /** {@code level} is that of the separator between the value's own parts. */
@@ -55,7 +66,7 @@ final class HiveValues {
             return values;
         }
         if (type instanceof StructType struct) {
-            List<Bytes> parts = delimiters.split(text, level, Integer.MAX_VALUE);
+            List<Bytes> parts = delimiters.split(text, level, lastTakesRest ? struct.size() : Integer.MAX_VALUE);
             for (int i = 0; i < struct.size(); i++) {
                 values.add(read(
                         i < parts.size() ? parts.get(i) : null, struct.field(i).type(), level + 1));
@@ -87,7 +98,7 @@ final class HiveValues {
     private @Nullable Object readAtom(Bytes text, DataType type) {
         if (type == AtomicType.BINARY) {
             try {
-                return Base64.getDecoder().decode(text.toArray());
+                return base64 ? Base64.getDecoder().decode(text.toArray()) : text;
             } catch (IllegalArgumentException notBase64) {
                 return text;
             }
@@ -96,6 +107,13 @@ final class HiveValues {
             return Utf8.isValid(text.data(), text.start(), text.start() + text.length()) ? text : text.toString();
         }
         String number = text.toString();
+        if (type == AtomicType.BOOLEAN && shortBooleans && number.matches("[tT1fF0]")) {
+            return "tT1".contains(number);
+        }
+        long timestamp = type == AtomicType.TIMESTAMP ? timestamps.parse(number) : DateTimeText.INVALID;
+        if (timestamp != DateTimeText.INVALID) {
+            return timestamp;
+        }
         boolean integer = type == AtomicType.BYTE
                 || type == AtomicType.SHORT
                 || type == AtomicType.INT
@@ -111,9 +129,25 @@ final class HiveValues {
                 : null;
     }
 
+    /** Why a value may not be read back, and what helps. */
+    Optional<String> advice(Object value, DataType type) {
+        if (value instanceof List<?> || value instanceof MapValue) {
+            return Optional.of(
+                    "In Hive text a lone NULL or empty string within an array or struct looks like the whole, and the text for NULL is NULL. A table STORED AS PARQUET can hold it.");
+        }
+        if (value.toString().equals(delimiters.nullText().toString())) {
+            return Optional.of("It is the table's text for NULL. Choose another with NULL DEFINED AS.");
+        }
+        return type == AtomicType.TIMESTAMP
+                ? Optional.of(
+                        "Hive text has no offsets, and the session's time zone repeats this time. A table STORED AS PARQUET can hold it.")
+                : Optional.empty();
+    }
+
+    /** Appends a character for each byte. */
     void print(@Nullable Object value, DataType type, int level, StringBuilder line) {
         switch (value) {
-            case null -> line.append(delimiters.nullText());
+            case null -> line.append(new String(delimiters.nullText().toArray(), StandardCharsets.ISO_8859_1));
             case List<?> parts -> {
                 for (int i = 0; i < parts.size(); i++) {
                     separate(i > 0, level, line);
@@ -136,18 +170,18 @@ final class HiveValues {
             }
             case Bytes bytes ->
                 delimiters.appendEscaped(
-                        type == AtomicType.BINARY
-                                ? Base64.getEncoder().encodeToString(bytes.toArray())
-                                : bytes.toString(),
+                        type != AtomicType.BINARY
+                                ? Bytes.of(Utf8.requireText(bytes))
+                                : base64 ? Bytes.of(Base64.getEncoder().encode(bytes.toArray())) : bytes,
                         level,
                         line);
-            default -> delimiters.appendEscaped(ValueText.of(value, type, options.zone()), level, line);
+            default -> delimiters.appendEscaped(Bytes.of(ValueText.of(value, type, options.zone())), level, line);
         }
     }
 
     private void separate(boolean needed, int level, StringBuilder line) {
         if (needed) {
-            line.append((char) delimiters.separator(level));
+            line.append((char) (delimiters.separator(level) & 0xFF));
         }
     }
 }
