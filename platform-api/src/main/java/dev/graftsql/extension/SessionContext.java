@@ -1,5 +1,6 @@
 package dev.graftsql.extension;
 
+import dev.graftsql.Experimental;
 import dev.graftsql.catalog.Catalog;
 import dev.graftsql.expression.Attribute;
 import dev.graftsql.expression.Expression;
@@ -30,6 +31,12 @@ public interface SessionContext {
 
     /** The whole chain of parsers, plugins' included. */
     Parser parser();
+
+    /** The chain of parsers for text that was written under other settings, as a view's was. */
+    @Experimental
+    default Parser parser(Settings under) {
+        return parser();
+    }
 
     /** Analyzes a plan that an extension has built. Policies apply to what it reads. */
     LogicalPlan resolve(LogicalPlan plan);

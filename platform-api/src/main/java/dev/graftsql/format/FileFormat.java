@@ -46,6 +46,8 @@ public interface FileFormat extends Extension {
     @Experimental
     default boolean givesPositions() {
         return false;
+    }
+
     /** The options that change what is written, of which COPY refuses any other; empty if the format takes any. */
     @Experimental
     default Optional<Set<String>> writeOptions() {

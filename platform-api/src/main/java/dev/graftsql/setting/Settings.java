@@ -1,5 +1,6 @@
 package dev.graftsql.setting;
 
+import dev.graftsql.Experimental;
 import java.time.ZoneId;
 import java.util.Optional;
 
@@ -10,6 +11,12 @@ public interface Settings {
 
     default <T> T get(Setting<T> setting) {
         return get(setting.key()).map(setting::parse).orElseGet(setting::defaultValue);
+    }
+
+    /** What {@link #get(String)} would give if the session had given the key no value. */
+    @Experimental
+    default Optional<String> unset(String key) {
+        return Optional.empty();
     }
 
     /** {@code spark.sql.ansi.enabled}. */

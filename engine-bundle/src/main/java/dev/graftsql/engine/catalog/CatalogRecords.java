@@ -53,6 +53,11 @@ record CatalogRecords(StatementCatalog catalog) implements TableRecords {
         return identity.owner().equals(owner(name.catalog())) ? Presence.ABSENT : Presence.UNKNOWN;
     }
 
+    boolean isMetastore(String name) {
+        CatalogDefinition definition = catalog.shared().backends.definitions().get(name);
+        return definition != null && definition.backend().equals("hive");
+    }
+
     static boolean isAt(Table table, Path folder) {
         return !table.location().isEmpty()
                 && Locations.isLocal(table.location())

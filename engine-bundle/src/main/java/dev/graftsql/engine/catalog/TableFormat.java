@@ -29,6 +29,13 @@ public record TableFormat(
         return new TableFormat(format, Options.merge(options, overrides), stored);
     }
 
+    /** For a table that Hive may read, which before version 4 knows no timestamps in Parquet but INT96. */
+    TableFormat forHive() {
+        return format.name().equals("parquet")
+                ? new TableFormat(format, Options.merge(Map.of("outputTimestampType", "INT96"), options), stored)
+                : this;
+    }
+
     /** The options for the format's writer, which tell it how its files will be read. */
     public FormatOptions forWriting(TableStorage storage) {
         return stored == null
@@ -59,9 +66,7 @@ public record TableFormat(
                 table.properties());
         if (storage.serde().equals(HiveStorage.PARQUET.serde())
                 && storage.inputFormat().equals(HiveStorage.PARQUET.inputFormat())) {
-            // Hive before version 4 reads no other timestamps.
-            return new TableFormat(
-                    formats.named("parquet"), Options.merge(Map.of("outputTimestampType", "INT96"), options));
+            return new TableFormat(formats.named("parquet"), options).forHive();
         }
         if (storage.serde().equals(HiveStorage.TEXT.serde())
                 && storage.inputFormat().equals(HiveStorage.TEXT.inputFormat())) {

@@ -89,7 +89,8 @@ public final class TableStorage implements AutoCloseable {
 
     /** The format of a table, or of one of its partitions. */
     public TableFormat format(TableName name, Table table, @Nullable Partition partition) {
-        return TableFormat.of(name, table, partition, formats());
+        TableFormat format = TableFormat.of(name, table, partition, formats());
+        return records.isMetastore(name.catalog()) ? format.forHive() : format;
     }
 
     /** Equal references within a statement get the same source, so that they list once and their plans are equal. */

@@ -30,7 +30,8 @@ public final class Executor implements AutoCloseable {
     static final Setting<String> SPILL_FOLDER = Setting.ofString(
                     "graft.spill.dir", System.getProperty("java.io.tmpdir"), "Where rows go that do not fit in memory.")
             .adminsOnly();
-    public static final List<Setting<?>> SETTINGS = List.of(THREADS, MEMORY_LIMIT, SPILL_FOLDER);
+    public static final List<Setting<?>> SETTINGS =
+            List.of(THREADS, MEMORY_LIMIT, SPILL_FOLDER, RecursiveUnionExec.ROW_LIMIT);
 
     private static final int MAX_THREADS = 1024;
     /** Deep plans and expressions are evaluated by recursion. */

@@ -7,25 +7,44 @@ import dev.graftsql.expression.Attribute;
 import dev.graftsql.physical.BatchReader;
 import dev.graftsql.physical.PhysicalPlan;
 import dev.graftsql.physical.Pipeline;
+import dev.graftsql.setting.Setting;
 import dev.graftsql.vector.Batch;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Runs its step on the rows of the round before, a round at a time as rows are asked for, so that a LIMIT can end it. */
 public final class RecursiveUnionExec extends BuiltInExec {
+    public static final Setting<Long> ROW_LIMIT = Setting.ofLong(
+            "spark.sql.cteRecursionRowLimit",
+            1_000_000,
+            -1,
+            "The most rows of a recursive common table without a larger LIMIT; -1 for no limit.");
+
     private final long id;
     private final int maxRounds;
+    private final boolean limited;
     private final List<Attribute> output;
     private final PhysicalPlan anchor;
     private final PhysicalPlan step;
 
     public RecursiveUnionExec(long id, int maxRounds, List<Attribute> output, PhysicalPlan anchor, PhysicalPlan step) {
+        this(id, maxRounds, false, output, anchor, step);
+    }
+
+    private RecursiveUnionExec(
+            long id, int maxRounds, boolean limited, List<Attribute> output, PhysicalPlan anchor, PhysicalPlan step) {
         super(List.of(anchor, step));
         this.id = id;
         this.maxRounds = maxRounds;
+        this.limited = limited;
         this.output = List.copyOf(output);
         this.anchor = anchor;
         this.step = step;
+    }
+
+    /** For beneath a LIMIT, which takes the place of {@link #ROW_LIMIT}. */
+    public RecursiveUnionExec beneathLimit() {
+        return new RecursiveUnionExec(id, maxRounds, true, output, anchor, step);
     }
 
     public long id() {
@@ -51,12 +70,12 @@ public final class RecursiveUnionExec extends BuiltInExec {
 
     @Override
     protected PhysicalPlan rebuild(List<PhysicalPlan> children) {
-        return new RecursiveUnionExec(id, maxRounds, output, children.get(0), children.get(1));
+        return new RecursiveUnionExec(id, maxRounds, limited, output, children.get(0), children.get(1));
     }
 
     @Override
     protected List<?> fields() {
-        return List.of(id, maxRounds, output);
+        return List.of(id, maxRounds, limited, output);
     }
 
     @Override
@@ -68,10 +87,13 @@ public final class RecursiveUnionExec extends BuiltInExec {
         private final OperatorRun run;
         private RowStore latest;
         private BatchReader unread;
+        private final long maxRows;
         private int rounds = 1;
+        private long rows;
 
         Rounds(OperatorRun run) {
             this.run = run;
+            this.maxRows = limited ? -1 : run.session().settings().get(ROW_LIMIT);
             latest = new RowStore(run.stream(run.open(anchor)), typesOf(output), run.memory);
             unread = Chunks.chain(latest.source().splits());
         }
@@ -93,6 +115,14 @@ public final class RecursiveUnionExec extends BuiltInExec {
                 previous.release();
                 unread = Chunks.chain(latest.source().splits());
                 batch = unread.next();
+            }
+            rows += batch == null ? 0 : batch.size();
+            if (maxRows >= 0 && rows > maxRows) {
+                throw new GraftException(
+                                "RECURSION_ROW_LIMIT_EXCEEDED",
+                                "The recursive query gives more than " + maxRows + " rows. Raise " + ROW_LIMIT.key()
+                                        + ", or select from it with a LIMIT.")
+                        .at(origin());
             }
             return batch;
         }

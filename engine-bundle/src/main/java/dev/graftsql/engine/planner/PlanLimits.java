@@ -3,6 +3,7 @@ package dev.graftsql.engine.planner;
 import dev.graftsql.engine.evaluation.Constants;
 import dev.graftsql.engine.execution.LimitExec;
 import dev.graftsql.engine.execution.ProjectExec;
+import dev.graftsql.engine.execution.RecursiveUnionExec;
 import dev.graftsql.engine.execution.SortExec;
 import dev.graftsql.engine.execution.TopExec;
 import dev.graftsql.expression.Expression;
@@ -36,9 +37,17 @@ final class PlanLimits implements PlannerStrategy {
             return new LimitExec(
                     skip.offset(),
                     count,
-                    top(skip.offset() + count, skip.child()).orElse(skip.child()));
+                    top(skip.offset() + count, skip.child()).orElseGet(() -> limited(skip.child())));
         }
-        return top(count, child).orElseGet(() -> new LimitExec(0, count, child));
+        return top(count, child).orElseGet(() -> new LimitExec(0, count, limited(child)));
+    }
+
+    private static PhysicalPlan limited(PhysicalPlan child) {
+        return switch (child) {
+            case ProjectExec project -> project.withChild(limited(project.child()));
+            case RecursiveUnionExec union -> union.beneathLimit().withOrigin(union.origin());
+            default -> child;
+        };
     }
 
     private static Optional<PhysicalPlan> top(long count, PhysicalPlan child) {

@@ -70,7 +70,12 @@ final class ExtensionContext implements SessionContext {
 
     @Override
     public Parser parser() {
-        return statement.parser(settings, Parameters.NONE);
+        return parser(settings);
+    }
+
+    @Override
+    public Parser parser(Settings under) {
+        return statement.parser(under, Parameters.NONE);
     }
 
     @Override

@@ -3,6 +3,7 @@ package dev.graftsql.engine.session;
 import dev.graftsql.engine.analyzer.Analyzer;
 import dev.graftsql.engine.analyzer.relation.Policies;
 import dev.graftsql.engine.catalog.OpenPaths;
+import dev.graftsql.engine.analyzer.scope.DerivedSession;
 import dev.graftsql.engine.catalog.StatementCatalog;
 import dev.graftsql.engine.catalog.StatementEnvironment;
 import dev.graftsql.engine.command.CommandAuthorizer;
@@ -26,6 +27,7 @@ import dev.graftsql.plan.LogicalPlan;
 import dev.graftsql.policy.RelationPolicy;
 import java.util.Collections;
 import java.util.IdentityHashMap;
+import dev.graftsql.setting.Settings;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Consumer;
@@ -153,10 +155,11 @@ final class StatementContext implements AutoCloseable {
         return parser(settings, parameters);
     }
 
-    Parser parser(StatementSettings under, Parameters parameters) {
+    Parser parser(Settings under, Parameters parameters) {
         Parser parser = new SqlTextParser(under, progress.started(), parameters);
-        for (Provided<ParserBuilder> builder : extensions.parsers.reversed()) {
-            parser = new PluginParser(builder, ofPlugin(builder.pluginId()), parser);
+            for (Provided<ParserBuilder> builder : extensions.parsers.reversed()) {
+                SessionContext plugin = ofPlugin(builder.pluginId());
+                parser = new PluginParser(builder, new DerivedSession(plugin, under, plugin.catalog()), parser);
         }
         return parser;
     }

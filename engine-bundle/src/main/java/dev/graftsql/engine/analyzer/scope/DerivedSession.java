@@ -1,6 +1,7 @@
 package dev.graftsql.engine.analyzer.scope;
 
 import dev.graftsql.catalog.Catalog;
+import dev.graftsql.engine.catalog.ViewSettings;
 import dev.graftsql.engine.datetime.Zones;
 import dev.graftsql.expression.Attribute;
 import dev.graftsql.expression.Expression;
@@ -19,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The statement's session with other settings, as inside a view, or with a plugin's own stores in its catalog. */
 public record DerivedSession(SessionContext base, Settings settings, Catalog catalog) implements SessionContext {
-    /** The session with some settings replaced. */
+    /** The session with the settings that a view was made with. */
     public static SessionContext overriding(SessionContext base, Map<String, String> overrides) {
         if (overrides.isEmpty()) {
             return base;
@@ -35,7 +36,7 @@ public record DerivedSession(SessionContext base, Settings settings, Catalog cat
                         overrides,
                         ansi == null ? settings.ansi() : Boolean.parseBoolean(ansi.strip()),
                         zone == null ? settings.zone() : Zones.parse(zone),
-                        caseSensitive == null ? settings.caseSensitive() : Boolean.parseBoolean(caseSensitive.strip())),
+                        caseSensitive != null && Boolean.parseBoolean(caseSensitive.strip())),
                 base.catalog());
     }
 
@@ -44,7 +45,13 @@ public record DerivedSession(SessionContext base, Settings settings, Catalog cat
             implements Settings {
         @Override
         public Optional<String> get(String key) {
-            return Optional.ofNullable(overrides.get(key)).or(() -> base.get(key));
+            return Optional.ofNullable(overrides.get(key))
+                    .or(() -> ViewSettings.hasDefaultIfAbsent(key) ? base.unset(key) : base.get(key));
+        }
+
+        @Override
+        public Optional<String> unset(String key) {
+            return base.unset(key);
         }
     }
 
@@ -71,7 +78,12 @@ public record DerivedSession(SessionContext base, Settings settings, Catalog cat
 
     @Override
     public Parser parser() {
-        return base.parser();
+        return base.parser(settings);
+    }
+
+    @Override
+    public Parser parser(Settings under) {
+        return base.parser(under);
     }
 
     @Override

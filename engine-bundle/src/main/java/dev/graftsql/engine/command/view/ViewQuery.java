@@ -10,6 +10,7 @@ import dev.graftsql.engine.catalog.Names;
 import dev.graftsql.engine.catalog.References;
 import dev.graftsql.engine.catalog.StatementCatalog;
 import dev.graftsql.engine.catalog.TableName;
+import dev.graftsql.engine.catalog.ViewSettings;
 import dev.graftsql.engine.command.Columns;
 import dev.graftsql.engine.command.Execution;
 import dev.graftsql.error.GraftException;
@@ -23,7 +24,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.TreeMap;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -35,10 +35,6 @@ import org.jspecify.annotations.Nullable;
  * @param columns the view's own names and comments for the columns; empty to take the query's
  */
 public record ViewQuery(@Nullable String text, LogicalPlan plan, List<Column> columns) {
-    /** Settings that tune execution or the catalog, and say nothing of what a query means. */
-    private static final Pattern NOT_CAPTURED = Pattern.compile(
-            "spark\\.sql\\.(optimizer|codegen|execution|shuffle|adaptive|hive|warehouse|catalog|globalTemp|view\\.maxNested|files|autoBroadcast).*");
-
     /** An item of the column list. */
     public record Column(String name, @Nullable String comment) {}
 
@@ -117,9 +113,7 @@ public record ViewQuery(@Nullable String text, LogicalPlan plan, List<Column> co
 
     static Map<String, String> capturedSettings(StatementCatalog catalog) {
         Map<String, String> captured = new TreeMap<>(catalog.environment().explicitSettings());
-        captured.keySet()
-                .removeIf(key -> !key.startsWith("spark.sql.")
-                        || NOT_CAPTURED.matcher(key).matches());
+        captured.keySet().removeIf(key -> !ViewSettings.isCaptured(key));
         captured.put("spark.sql.ansi.enabled", String.valueOf(catalog.settings().ansi()));
         captured.put("spark.sql.session.timeZone", catalog.settings().zone().getId());
         return captured;

@@ -4,6 +4,7 @@ import dev.graftsql.engine.format.file.FileErrors;
 import dev.graftsql.engine.format.file.StatisticsSum;
 import dev.graftsql.engine.format.parquet.column.ColumnChunks;
 import dev.graftsql.engine.format.parquet.encoding.CorruptDataException;
+import dev.graftsql.engine.format.parquet.schema.HybridCalendar;
 import dev.graftsql.engine.format.parquet.schema.ParquetField;
 import dev.graftsql.error.GraftException;
 import dev.graftsql.format.DataFile;
@@ -13,7 +14,6 @@ import dev.graftsql.storage.RangeReader;
 import dev.graftsql.type.StructField;
 import dev.graftsql.type.StructType;
 import java.io.IOException;
-import java.time.ZoneOffset;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Objects;
@@ -48,7 +48,7 @@ final class FooterStatistics {
             ParquetField field = fields.find(column.name(), false);
             ColumnStatistics total = StatisticsSum.of(
                     footer.rowGroups().stream()
-                            .map(footer.statisticsOf(field, column.type(), footer.calendar(ZoneOffset.UTC)))
+                            .map(footer.statisticsOf(field, column.type(), footer.calendar(HybridCalendar.UNUSED)))
                             .toList(),
                     rows);
             if (!(field instanceof ParquetField.Leaf leaf) || rows == 0) {
@@ -76,7 +76,7 @@ final class FooterStatistics {
 
     private static boolean spansRange(
             ParquetFooter footer, ParquetField.Leaf leaf, StructField column, ColumnStatistics total) {
-        ColumnStatistics first = footer.statisticsOf(leaf, column.type(), footer.calendar(ZoneOffset.UTC))
+        ColumnStatistics first = footer.statisticsOf(leaf, column.type(), footer.calendar(HybridCalendar.UNUSED))
                 .apply(footer.rowGroups().getFirst());
         return Objects.equals(first.min(), total.min()) && Objects.equals(first.max(), total.max());
     }

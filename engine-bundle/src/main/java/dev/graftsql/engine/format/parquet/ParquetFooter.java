@@ -22,7 +22,6 @@ import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.charset.StandardCharsets;
-import java.time.ZoneId;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -136,8 +135,10 @@ final class ParquetFooter {
         return dataEnd;
     }
 
-    HybridCalendar calendar(ZoneId zone) {
-        return HybridCalendar.of(keyValues, zone);
+    HybridCalendar calendar(HybridCalendar assumed) {
+        // Graft's first release named no calendar, and wrote today's.
+        boolean own = metadata.created_by != null && metadata.created_by.startsWith("graft ");
+        return HybridCalendar.of(keyValues, own ? HybridCalendar.UNUSED : assumed);
     }
 
     StructType schema(boolean binaryAsString) {

@@ -4,8 +4,10 @@ import dev.graftsql.engine.format.file.FileErrors;
 import dev.graftsql.engine.format.parquet.encoding.CorruptDataException;
 import dev.graftsql.engine.format.parquet.schema.FieldIds;
 import dev.graftsql.engine.format.parquet.schema.ParquetField;
+import dev.graftsql.engine.format.parquet.schema.HybridCalendar;
 import dev.graftsql.engine.format.parquet.schema.SqlSchema;
 import dev.graftsql.engine.format.parquet.write.ParquetWriter;
+import dev.graftsql.engine.format.parquet.write.TimeEncoding;
 import dev.graftsql.error.GraftException;
 import dev.graftsql.format.DataFile;
 import dev.graftsql.format.FileFormat;
@@ -19,7 +21,9 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import org.apache.parquet.format.CompressionCodec;
 
 /** The format {@code parquet}. */
@@ -89,7 +93,11 @@ public final class ParquetFormat implements FileFormat {
     @Override
     public Statistics statistics(DataFile file, StructType schema, FormatOptions options) {
         ParquetFooter footer = ParquetFooter.of(file);
-        return footer.statistics(file, fieldsOf(file, footer, schema, false), schema);
+        Statistics stored = footer.statistics(file, fieldsOf(file, footer, schema, false), schema);
+        // Another calendar would move the bounds.
+        return HybridCalendar.assumed(options).isUnused()
+                ? stored
+                : new Statistics(stored.rows(), stored.bytes(), Map.of());
     }
 
     private ParquetField.Group fieldsOf(DataFile file, ParquetFooter footer, StructType schema, boolean caseSensitive) {
@@ -114,12 +122,18 @@ public final class ParquetFormat implements FileFormat {
         }
         ParquetFooter footer = ParquetFooter.of(file);
         return new ParquetScan(
-                file, footer, fieldsOf(file, footer, schema, request.settings().caseSensitive()), schema, request);
+                file, footer, fieldsOf(file, footer, schema, request.settings().caseSensitive()), schema, request, HybridCalendar.assumed(options));
+    }
+
+    @Override
+    public Optional<Set<String>> writeOptions() {
+        return Optional.of(
+                Set.of("compression", "parquet.compression", "parquet.block.row.count.limit", "outputTimestampType"));
     }
 
     @Override
     public void checkWritable(StructType schema, FormatOptions options) {
-        ParquetWriter.check(schema);
+        ParquetWriter.check(schema, TimeEncoding.of(options));
         var _ = codecOf(options);
         var _ = rowsPerGroup(options);
     }
@@ -137,7 +151,7 @@ public final class ParquetFormat implements FileFormat {
 
     @Override
     public FormatWriter writer(OutputStream out, StructType schema, FormatOptions options) throws IOException {
-        return new ParquetWriter(out, schema, codecOf(options), rowsPerGroup(options));
+        return new ParquetWriter(out, schema, TimeEncoding.of(options), codecOf(options), rowsPerGroup(options));
     }
 
     private static int rowsPerGroup(FormatOptions options) {

@@ -49,13 +49,13 @@ final class ParquetScan implements Source {
     private final List<FilterProfile> profiles;
     private final IdentityHashMap<RowGroup, Long> firstPositions = new IdentityHashMap<>();
 
-    ParquetScan(DataFile file, ParquetFooter footer, ParquetField.Group root, StructType schema, ScanRequest request) {
+    ParquetScan(DataFile file, ParquetFooter footer, ParquetField.Group root, StructType schema, ScanRequest request, HybridCalendar assumed) {
         this.file = file;
         this.root = root;
         this.schema = schema;
         this.footer = footer;
         this.request = request;
-        this.calendar = footer.calendar(request.settings().zone());
+        this.calendar = footer.calendar(assumed);
         this.profiles =
                 request.filters().stream().map(filter -> new FilterProfile()).toList();
         long position = 0;

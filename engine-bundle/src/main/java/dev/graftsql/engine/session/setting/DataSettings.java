@@ -1,5 +1,7 @@
 package dev.graftsql.engine.session.setting;
 
+import dev.graftsql.engine.format.parquet.schema.RebaseMode;
+import dev.graftsql.engine.format.parquet.write.TimeEncoding;
 import dev.graftsql.setting.Setting;
 import dev.graftsql.value.BinaryStyle;
 import java.util.List;
@@ -70,9 +72,28 @@ public final class DataSettings {
                     false,
                     "Whether plain binary Parquet columns are read as strings."),
             Setting.ofString(
-                    "spark.sql.parquet.compression.codec", "snappy", "The compression of written Parquet files."));
+                    "spark.sql.parquet.compression.codec", "snappy", "The compression of written Parquet files."),
+            Setting.ofEnum(
+                    "spark.sql.parquet.outputTimestampType",
+                    TimeEncoding.Timestamps.TIMESTAMP_MICROS,
+                    "How written Parquet files store a TIMESTAMP."),
+            rebaseMode("spark.sql.parquet.datetimeRebaseModeInRead"),
+            rebaseMode("spark.sql.parquet.datetimeRebaseModeInWrite"),
+            rebaseMode("spark.sql.parquet.int96RebaseModeInRead"),
+            rebaseMode("spark.sql.parquet.int96RebaseModeInWrite"),
+            rebaseMode("spark.sql.legacy.parquet.datetimeRebaseModeInRead"),
+            rebaseMode("spark.sql.legacy.parquet.datetimeRebaseModeInWrite"),
+            rebaseMode("spark.sql.legacy.parquet.int96RebaseModeInRead"),
+            rebaseMode("spark.sql.legacy.parquet.int96RebaseModeInWrite"));
 
     private DataSettings() {}
+
+    private static Setting<RebaseMode> rebaseMode(String key) {
+        return Setting.ofEnum(
+                key,
+                RebaseMode.CORRECTED,
+                "The calendar of ancient dates and timestamps in Parquet: LEGACY is Spark 2's, and EXCEPTION refuses them.");
+    }
 
     private static BinaryStyle binaryStyle(String text) {
         return Stream.of(BinaryStyle.values())

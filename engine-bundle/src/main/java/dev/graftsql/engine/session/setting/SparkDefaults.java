@@ -27,10 +27,7 @@ final class SparkDefaults {
                 parser.quotedRegexColumnNames preserveCharVarcharTypeInfo
                 stableDerivedColumnAlias.enabled optimizer.decorrelateSubqueryLegacyIncorrectCountHandling.enabled
                 optimizer.decorrelateExistsSubqueryLegacyIncorrectCountHandling.enabled""");
-        list("CORRECTED", """
-                legacy.ctePrecedencePolicy parquet.datetimeRebaseModeInRead
-                parquet.datetimeRebaseModeInWrite parquet.int96RebaseModeInRead parquet.int96RebaseModeInWrite""");
-
+        list("CORRECTED", "legacy.ctePrecedencePolicy");
         list("spark_catalog", "defaultCatalog");
     }
 

@@ -45,6 +45,14 @@ public final class StatementSettings implements Settings {
     }
 
     @Override
+    public Optional<String> unset(String key) {
+        return declarations
+                .find(key)
+                .map(setting ->
+                        setting.isFixedAtStart() || setting.isAdminsOnly() ? text(setting) : setting.defaultText());
+    }
+
+    @Override
     public boolean ansi() {
         return values.ansi();
     }

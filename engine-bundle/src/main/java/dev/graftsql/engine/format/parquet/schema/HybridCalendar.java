@@ -1,6 +1,11 @@
 package dev.graftsql.engine.format.parquet.schema;
 
 import dev.graftsql.engine.datetime.Zones;
+import dev.graftsql.error.GraftException;
+import dev.graftsql.format.FormatOptions;
+import dev.graftsql.type.AtomicType;
+import dev.graftsql.type.DataType;
+import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.ZoneId;
@@ -10,40 +15,156 @@ import java.util.GregorianCalendar;
 import java.util.Locale;
 import java.util.Map;
 import java.util.TimeZone;
+import java.util.TreeMap;
+import java.util.function.LongUnaryOperator;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The calendar of Spark before version 3, which is Julian until 1582 and knows no local mean time. A value written in it
  * is moved so that it reads as it did then.
  */
-public record HybridCalendar(ZoneId zone, boolean forInt96, boolean forOthers) {
+public record HybridCalendar(ZoneId zone, RebaseMode forInt96, RebaseMode forOthers) {
     /** For files in today's calendar. */
-    public static final HybridCalendar UNUSED = new HybridCalendar(ZoneOffset.UTC, false, false);
+    public static final HybridCalendar UNUSED =
+            new HybridCalendar(ZoneOffset.UTC, RebaseMode.CORRECTED, RebaseMode.CORRECTED);
 
+    private static final String VERSION = "org.apache.spark.version";
+    private static final String ZONE = "org.apache.spark.timeZone";
+    private static final String LEGACY_INT96 = "org.apache.spark.legacyINT96";
+    private static final String LEGACY_OTHERS = "org.apache.spark.legacyDateTime";
     private static final long FIRST_GREGORIAN_DAY = LocalDate.of(1582, 10, 15).toEpochDay();
     private static final long FIRST_AGREED_MICROSECOND =
             LocalDate.of(1900, 1, 1).toEpochDay() * 86_400_000_000L;
 
-    /** The calendar that a footer's keys and values tell of. */
-    public static HybridCalendar of(Map<String, String> metadata, ZoneId sessionZone) {
-        String version = metadata.get("org.apache.spark.version");
-        if (version == null) {
-            return UNUSED;
-        }
-        ZoneId zone = Zones.find(metadata.getOrDefault("org.apache.spark.timeZone", sessionZone.getId()));
-        boolean beforeThree = version.matches("[12]\\..*");
+    /** What the options and settings say of files that do not name their calendar. */
+    public static HybridCalendar assumed(FormatOptions options) {
         return new HybridCalendar(
-                zone == null ? sessionZone : zone,
-                beforeThree || version.startsWith("3.0.") || metadata.containsKey("org.apache.spark.legacyINT96"),
-                beforeThree || metadata.containsKey("org.apache.spark.legacyDateTime"));
+                options.zone(), RebaseMode.inRead("int96", options), RebaseMode.inRead("datetime", options));
     }
 
-    long rebaseDays(long days) {
+    /** The calendar that the settings ask new files to be in. */
+    public static HybridCalendar forWriting(FormatOptions options) {
+        return new HybridCalendar(
+                options.zone(), RebaseMode.inWrite("int96", options), RebaseMode.inWrite("datetime", options));
+    }
+
+    /** The calendar that a footer's keys and values tell of. */
+    public static HybridCalendar of(Map<String, String> metadata, HybridCalendar assumed) {
+        String version = metadata.get(VERSION);
+        if (version == null) {
+            return assumed;
+        }
+        ZoneId zone = Zones.find(metadata.getOrDefault(ZONE, assumed.zone.getId()));
+        boolean beforeThree = version.matches("[12]\\..*");
+        return new HybridCalendar(
+                zone == null ? assumed.zone : zone,
+                legacyIf(beforeThree || version.startsWith("3.0.") || metadata.containsKey(LEGACY_INT96)),
+                legacyIf(beforeThree || metadata.containsKey(LEGACY_OTHERS)));
+    }
+
+    private static RebaseMode legacyIf(boolean legacy) {
+        return legacy ? RebaseMode.LEGACY : RebaseMode.CORRECTED;
+    }
+
+    /** The keys and values by which a footer tells of this calendar. Without a version, Spark would go by its settings. */
+    public Map<String, String> metadata() {
+        Map<String, String> metadata = new TreeMap<>(Map.of(VERSION, "4.1.0"));
+        if (forInt96 == RebaseMode.LEGACY) {
+            metadata.putAll(Map.of(LEGACY_INT96, "", ZONE, zone.getId()));
+        }
+        if (forOthers == RebaseMode.LEGACY) {
+            metadata.putAll(Map.of(LEGACY_OTHERS, "", ZONE, zone.getId()));
+        }
+        return metadata;
+    }
+
+    public boolean isUnused() {
+        return forInt96 == RebaseMode.CORRECTED && forOthers == RebaseMode.CORRECTED;
+    }
+
+    /** From a stored value of the type to today's calendar; null if they are the same. */
+    @Nullable
+    LongUnaryOperator reader(DataType type, boolean int96) {
+        return conversion(
+                type,
+                int96,
+                type == AtomicType.DATE ? this::rebaseDays : this::rebaseMicros,
+                () -> new GraftException(
+                        "INCONSISTENT_BEHAVIOR_CROSS_VERSION.READ_ANCIENT_DATETIME",
+                        "A date before 1582-10-15 or a timestamp before 1900 is in a file that does not name its calendar. Set spark.sql.parquet."
+                                + (int96 ? "int96" : "datetime")
+                                + "RebaseModeInRead to LEGACY if Spark 2 or Hive wrote it, else to CORRECTED."));
+    }
+
+    /** From a value of the type to the one to store; null if they are the same. */
+    public @Nullable LongUnaryOperator writer(DataType type, boolean int96) {
+        String setting = "spark.sql.parquet." + (int96 ? "int96" : "datetime") + "RebaseModeInWrite";
+        boolean date = type == AtomicType.DATE;
+        return conversion(
+                type,
+                int96,
+                value -> {
+                    long stored = date ? hybridDays(value) : hybridMicros(value);
+                    if ((date ? rebaseDays(stored) : rebaseMicros(stored)) != value) {
+                        throw new GraftException(
+                                "UNSUPPORTED_FEATURE.LOSSY_WRITE",
+                                "A date or timestamp does not exist in the calendar of Spark 2, which skips from 1582-10-04 to 1582-10-15. Set "
+                                        + setting + " to CORRECTED.");
+                    }
+                    return stored;
+                },
+                () -> new GraftException(
+                        "INCONSISTENT_BEHAVIOR_CROSS_VERSION.WRITE_ANCIENT_DATETIME",
+                        "Spark 2 and Hive would misread a date before 1582-10-15 or a timestamp before 1900. Set "
+                                + setting + " to LEGACY if they will read the file, else to CORRECTED."));
+    }
+
+    private @Nullable LongUnaryOperator conversion(
+            DataType type, boolean int96, LongUnaryOperator legacy, Supplier<GraftException> ambiguous) {
+        RebaseMode mode = int96 ? forInt96 : forOthers;
+        if (mode == RebaseMode.CORRECTED || (type != AtomicType.DATE && type != AtomicType.TIMESTAMP)) {
+            return null;
+        }
+        long firstAgreed = type == AtomicType.DATE ? FIRST_GREGORIAN_DAY : FIRST_AGREED_MICROSECOND;
+        return value -> {
+            if (value < firstAgreed && mode == RebaseMode.EXCEPTION) {
+                throw ambiguous.get();
+            }
+            return value < firstAgreed ? legacy.applyAsLong(value) : value;
+        };
+    }
+
+    private static long hybridDays(long days) {
+        return Math.floorDiv(hybridMillis(LocalDate.ofEpochDay(days).atStartOfDay(), ZoneOffset.UTC), 86_400_000L);
+    }
+
+    private long hybridMicros(long micros) {
+        LocalDateTime wallClock =
+                LocalDateTime.ofInstant(Instant.ofEpochSecond(Math.floorDiv(micros, 1_000_000)), zone);
+        return hybridMillis(wallClock, zone) * 1000 + Math.floorMod(micros, 1_000_000);
+    }
+
+    private static long hybridMillis(LocalDateTime time, ZoneId zone) {
+        Calendar hybrid = new GregorianCalendar(TimeZone.getTimeZone(zone), Locale.ROOT);
+        hybrid.clear();
+        hybrid.set(
+                time.getYear(),
+                time.getMonthValue() - 1,
+                time.getDayOfMonth(),
+                time.getHour(),
+                time.getMinute(),
+                time.getSecond());
+        return hybrid.getTimeInMillis();
+    }
+
+    private long rebaseDays(long days) {
         return days >= FIRST_GREGORIAN_DAY
                 ? days
                 : wallClock(days * 86_400_000L, ZoneOffset.UTC).toLocalDate().toEpochDay();
     }
 
-    long rebaseMicros(long micros) {
+    private long rebaseMicros(long micros) {
         if (micros >= FIRST_AGREED_MICROSECOND) {
             return micros;
         }

@@ -31,7 +31,7 @@ public final class ValueConversion {
     public ValueConversion(SchemaElement element, DataType wanted, HybridCalendar calendar) {
         this.stored = StoredType.of(element);
         this.wanted = wanted;
-        this.rebase = rebaseOf(stored, calendar);
+        this.rebase = calendar.reader(stored.type(), stored.form() == Form.JULIAN_TIMESTAMP);
         this.widening = sameValues(stored.type(), wanted) ? null : wideningOf(element.name, stored.type(), wanted);
     }
 
@@ -60,16 +60,6 @@ public final class ValueConversion {
             result = StoredValues.mapLongs(result, stored.type(), rebase);
         }
         return widening == null ? result.withType(wanted) : widening.apply(result);
-    }
-
-    private static @Nullable LongUnaryOperator rebaseOf(StoredType stored, HybridCalendar calendar) {
-        if (!(stored.form() == Form.JULIAN_TIMESTAMP ? calendar.forInt96() : calendar.forOthers())) {
-            return null;
-        }
-        if (stored.type() == AtomicType.DATE) {
-            return calendar::rebaseDays;
-        }
-        return stored.type() == AtomicType.TIMESTAMP ? calendar::rebaseMicros : null;
     }
 
     /** Whether {@code to} is a larger integer or floating-point type than {@code from}. */

@@ -11,6 +11,7 @@ import org.apache.parquet.format.DateType;
 import org.apache.parquet.format.IntType;
 import org.apache.parquet.format.LogicalType;
 import org.apache.parquet.format.MicroSeconds;
+import org.apache.parquet.format.MilliSeconds;
 import org.apache.parquet.format.NullType;
 import org.apache.parquet.format.SchemaElement;
 import org.apache.parquet.format.StringType;
@@ -26,7 +27,7 @@ final class LeafTypes {
     private LeafTypes() {}
 
     /** Null for a type that Parquet cannot hold. */
-    static @Nullable SchemaElement describe(String name, DataType type) {
+    static @Nullable SchemaElement describe(String name, DataType type, TimeEncoding.Timestamps timestamps) {
         SchemaElement element = new SchemaElement(name);
         return switch (type) {
             case AtomicType.NULL -> annotate(element, Type.BOOLEAN, null, LogicalType.UNKNOWN(new NullType()));
@@ -41,7 +42,18 @@ final class LeafTypes {
             case AtomicType.DOUBLE -> element.setType(Type.DOUBLE);
             case AtomicType.BINARY -> element.setType(Type.BYTE_ARRAY);
             case AtomicType.DATE -> annotate(element, Type.INT32, ConvertedType.DATE, LogicalType.DATE(new DateType()));
-            case AtomicType.TIMESTAMP -> annotate(element, Type.INT64, ConvertedType.TIMESTAMP_MICROS, timestamp(true));
+            case AtomicType.TIMESTAMP ->
+                switch (timestamps) {
+                    case TIMESTAMP_MICROS ->
+                        annotate(element, Type.INT64, ConvertedType.TIMESTAMP_MICROS, timestamp(true));
+                    case TIMESTAMP_MILLIS ->
+                        annotate(
+                                element,
+                                Type.INT64,
+                                ConvertedType.TIMESTAMP_MILLIS,
+                                LogicalType.TIMESTAMP(new TimestampType(true, TimeUnit.MILLIS(new MilliSeconds()))));
+                    case INT96 -> element.setType(Type.INT96);
+                };
             case AtomicType.TIMESTAMP_NTZ -> annotate(element, Type.INT64, null, timestamp(false));
             case YearMonthIntervalType _ -> element.setType(Type.INT32);
             case DayTimeIntervalType _ -> element.setType(Type.INT64);

@@ -8,6 +8,7 @@ import dev.graftsql.vector.FlatVector;
 import java.io.IOException;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.LongUnaryOperator;
 import org.apache.parquet.format.ColumnChunk;
 import org.apache.parquet.format.ColumnMetaData;
 import org.apache.parquet.format.DataPageHeader;
@@ -32,14 +33,14 @@ final class LeafWriter {
     private final ByteSink definitions = new ByteSink();
     private final ByteSink repetitions = new ByteSink();
 
-    LeafWriter(Type type, List<String> path, int definedAt, int repeatedAt) {
+    LeafWriter(Type type, List<String> path, int definedAt, int repeatedAt, @Nullable LongUnaryOperator conversion) {
         this.type = type;
         this.path = path;
         this.definedAt = definedAt;
         this.repeatedAt = repeatedAt;
         this.values = type == Type.BYTE_ARRAY || type == Type.FIXED_LEN_BYTE_ARRAY
                 ? new BinaryValues(type != Type.BYTE_ARRAY)
-                : new NumberValues(type);
+                : new NumberValues(type, conversion);
     }
 
     void addValue(FlatVector vector, int row, int repetition) {

@@ -1,5 +1,6 @@
 package dev.graftsql.engine.format.parquet.write;
 
+import dev.graftsql.engine.datetime.Timestamps;
 import dev.graftsql.engine.format.parquet.encoding.ByteSink;
 import dev.graftsql.engine.format.parquet.encoding.LittleEndian;
 import dev.graftsql.vector.BooleanVector;
@@ -9,17 +10,22 @@ import dev.graftsql.vector.LongVector;
 import java.math.BigDecimal;
 import java.util.Arrays;
 import java.util.Objects;
+import java.util.function.LongUnaryOperator;
 import org.apache.parquet.format.Statistics;
 import org.apache.parquet.format.Type;
 import org.jspecify.annotations.Nullable;
 
-/** Booleans, integers and floating-point numbers, each as the bits that are stored. */
+/** Booleans, integers and floating-point numbers, each as the bits that are stored; an INT96 as microseconds. */
 final class NumberValues implements LeafValues {
+    private static final long JULIAN_DAY_OF_EPOCH = 2_440_588;
+
     private final Type type;
+    private final @Nullable LongUnaryOperator conversion;
     private long[] values = new long[16];
     private int count;
 
-    NumberValues(Type type) {
+    NumberValues(Type type, @Nullable LongUnaryOperator conversion) {
+        this.conversion = conversion;
         this.type = type;
     }
 
@@ -29,7 +35,8 @@ final class NumberValues implements LeafValues {
             values = Arrays.copyOf(values, count * 2);
         }
         values[count++] = switch (vector) {
-            case LongVector longs -> longs.getLong(row);
+            case LongVector longs ->
+                conversion == null ? longs.getLong(row) : conversion.applyAsLong(longs.getLong(row));
             case DoubleVector doubles -> bitsOf(doubles.getDouble(row));
             case BooleanVector booleans -> booleans.getBoolean(row) ? 1 : 0;
             default ->
@@ -69,6 +76,12 @@ final class NumberValues implements LeafValues {
             writeBits(from, to, out);
             return;
         }
+        if (type == Type.INT96) {
+            for (int i = from; i < to; i++) {
+                writeInt96(values[indexes == null ? i : indexes[i]], out);
+            }
+            return;
+        }
         int width = width();
         int start = out.extend((to - from) * width);
         byte[] data = out.data();
@@ -76,6 +89,12 @@ final class NumberValues implements LeafValues {
             // The upper half of a narrow value is overwritten by the next, or falls into the padding.
             LittleEndian.putLong(data, start + (i - from) * width, values[indexes == null ? i : indexes[i]]);
         }
+    }
+
+    /** The nanoseconds of the day, then the Julian day. */
+    private static void writeInt96(long micros, ByteSink out) {
+        out.writeLong(Math.floorMod(micros, Timestamps.MICROS_PER_DAY) * 1000);
+        out.writeInt((int) (Math.floorDiv(micros, Timestamps.MICROS_PER_DAY) + JULIAN_DAY_OF_EPOCH));
     }
 
     private void writeBits(int from, int to, ByteSink out) {
@@ -94,6 +113,10 @@ final class NumberValues implements LeafValues {
 
     @Override
     public void describeRange(Statistics statistics) {
+        if (type == Type.INT96) {
+            // Parquet defines no order for it.
+            return;
+        }
         if (type == Type.FLOAT || type == Type.DOUBLE) {
             describeFloatingRange(statistics);
             return;

@@ -13,6 +13,8 @@ import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
 import org.apache.parquet.format.ColumnChunk;
 import org.apache.parquet.format.ColumnOrder;
 import org.apache.parquet.format.CompressionCodec;
@@ -33,25 +35,27 @@ public final class ParquetWriter implements FormatWriter {
     /** Readers parse this text before they trust statistics, and need its three parts. */
     private static final String CREATED_BY = "graft version 1.0.0 (build parquet-writer)";
 
-    private final StructType schema;
+    private final Map<String, String> keyValues;
     private final Shredder shredder;
     private final PageOutput out;
     private final int rowsPerGroup;
     private final List<RowGroup> rowGroups = new ArrayList<>();
     private int gatheredRows;
 
-    public ParquetWriter(OutputStream stream, StructType schema, CompressionCodec codec, int rowsPerGroup)
+    public ParquetWriter(
+            OutputStream stream, StructType schema, TimeEncoding times, CompressionCodec codec, int rowsPerGroup)
             throws IOException {
-        this.schema = schema;
-        this.shredder = new Shredder(schema);
+        this.keyValues = new TreeMap<>(times.calendar().metadata());
+        keyValues.put(SparkSchemaJson.KEY, SparkSchemaJson.format(schema));
+        this.shredder = new Shredder(schema, times);
         this.out = new PageOutput(stream, codec);
         this.rowsPerGroup = rowsPerGroup;
         writeMagic();
     }
 
     /** Refuses a schema with a type that Parquet cannot hold. */
-    public static void check(StructType schema) {
-        var _ = new Shredder(schema);
+    public static void check(StructType schema, TimeEncoding times) {
+        var _ = new Shredder(schema, times);
     }
 
     @Override
@@ -94,8 +98,9 @@ public final class ParquetWriter implements FormatWriter {
                 .setCreated_by(CREATED_BY)
                 .setColumn_orders(
                         Collections.nCopies(shredder.leaves().size(), ColumnOrder.TYPE_ORDER(new TypeDefinedOrder())))
-                .setKey_value_metadata(
-                        List.of(new KeyValue(SparkSchemaJson.KEY).setValue(SparkSchemaJson.format(schema))));
+                .setKey_value_metadata(keyValues.entrySet().stream()
+                        .map(entry -> new KeyValue(entry.getKey()).setValue(entry.getValue()))
+                        .toList());
         ByteArrayOutputStream footer = new ByteArrayOutputStream();
         Util.writeFileMetaData(metadata, footer);
         out.write(footer.toByteArray());

@@ -41,11 +41,13 @@ final class Shredder {
         }
     }
 
+    private final TimeEncoding times;
     private final List<SchemaElement> elements = new ArrayList<>();
     private final List<LeafWriter> leaves = new ArrayList<>();
     private final List<Writer> columns = new ArrayList<>();
 
-    Shredder(StructType schema) {
+    Shredder(StructType schema, TimeEncoding times) {
+        this.times = times;
         if (schema.size() == 0) {
             throw new GraftException(
                     "EMPTY_SCHEMA_NOT_SUPPORTED_FOR_DATASOURCE", "A Parquet file needs at least one column.");
@@ -106,11 +108,12 @@ final class Shredder {
     }
 
     private Writer leaf(String name, DataType type, Place place) {
-        SchemaElement element = LeafTypes.describe(name, type);
+        SchemaElement element = LeafTypes.describe(name, type, times.timestamps());
         if (element == null) {
             throw FileErrors.unsupportedColumn("Parquet", place.column);
         }
-        LeafWriter leaf = new LeafWriter(element.type, place.path, place.definition, place.repetition);
+        LeafWriter leaf =
+                new LeafWriter(element.type, place.path, place.definition, place.repetition, times.conversion(type));
         elements.add(element);
         leaves.add(leaf);
         return leaf::addValue;
