@@ -96,7 +96,7 @@ final class JsonOutput {
                 return Optional.empty();
             }
             if (type.exists(part -> part instanceof MapType map && map.keyType() != AtomicType.STRING)) {
-                return Optional.of("The keys of a map in JSON must be strings. A table USING parquet holds any map.");
+                return Optional.of("JSON holds the keys of a map as strings. A table USING parquet holds any map.");
             }
             if (value instanceof Double number
                     && !Double.isFinite(number)

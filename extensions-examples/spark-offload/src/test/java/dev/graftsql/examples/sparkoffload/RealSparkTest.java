@@ -59,6 +59,13 @@ final class RealSparkTest {
     }
 
     @Nested
+    final class Files extends FileCases {
+        Files() {
+            super(Objects.requireNonNull(spark));
+        }
+    }
+
+    @Nested
     @Order(Integer.MAX_VALUE)
     final class Connection extends ConnectionCases {
         Connection() {
