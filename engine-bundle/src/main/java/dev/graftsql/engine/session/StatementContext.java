@@ -2,8 +2,8 @@ package dev.graftsql.engine.session;
 
 import dev.graftsql.engine.analyzer.Analyzer;
 import dev.graftsql.engine.analyzer.relation.Policies;
-import dev.graftsql.engine.catalog.OpenPaths;
 import dev.graftsql.engine.analyzer.scope.DerivedSession;
+import dev.graftsql.engine.catalog.OpenPaths;
 import dev.graftsql.engine.catalog.StatementCatalog;
 import dev.graftsql.engine.catalog.StatementEnvironment;
 import dev.graftsql.engine.command.CommandAuthorizer;
@@ -25,9 +25,9 @@ import dev.graftsql.internal.Provided;
 import dev.graftsql.plan.Command;
 import dev.graftsql.plan.LogicalPlan;
 import dev.graftsql.policy.RelationPolicy;
+import dev.graftsql.setting.Settings;
 import java.util.Collections;
 import java.util.IdentityHashMap;
-import dev.graftsql.setting.Settings;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Consumer;
@@ -157,9 +157,9 @@ final class StatementContext implements AutoCloseable {
 
     Parser parser(Settings under, Parameters parameters) {
         Parser parser = new SqlTextParser(under, progress.started(), parameters);
-            for (Provided<ParserBuilder> builder : extensions.parsers.reversed()) {
-                SessionContext plugin = ofPlugin(builder.pluginId());
-                parser = new PluginParser(builder, new DerivedSession(plugin, under, plugin.catalog()), parser);
+        for (Provided<ParserBuilder> builder : extensions.parsers.reversed()) {
+            SessionContext plugin = ofPlugin(builder.pluginId());
+            parser = new PluginParser(builder, new DerivedSession(plugin, under, plugin.catalog()), parser);
         }
         return parser;
     }

@@ -3,8 +3,8 @@ package dev.graftsql.engine.format.parquet;
 import dev.graftsql.engine.format.file.FileErrors;
 import dev.graftsql.engine.format.parquet.encoding.CorruptDataException;
 import dev.graftsql.engine.format.parquet.schema.FieldIds;
-import dev.graftsql.engine.format.parquet.schema.ParquetField;
 import dev.graftsql.engine.format.parquet.schema.HybridCalendar;
+import dev.graftsql.engine.format.parquet.schema.ParquetField;
 import dev.graftsql.engine.format.parquet.schema.SqlSchema;
 import dev.graftsql.engine.format.parquet.write.ParquetWriter;
 import dev.graftsql.engine.format.parquet.write.TimeEncoding;
@@ -122,7 +122,12 @@ public final class ParquetFormat implements FileFormat {
         }
         ParquetFooter footer = ParquetFooter.of(file);
         return new ParquetScan(
-                file, footer, fieldsOf(file, footer, schema, request.settings().caseSensitive()), schema, request, HybridCalendar.assumed(options));
+                file,
+                footer,
+                fieldsOf(file, footer, schema, request.settings().caseSensitive()),
+                schema,
+                request,
+                HybridCalendar.assumed(options));
     }
 
     @Override

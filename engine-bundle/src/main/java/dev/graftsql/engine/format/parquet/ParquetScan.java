@@ -49,7 +49,13 @@ final class ParquetScan implements Source {
     private final List<FilterProfile> profiles;
     private final IdentityHashMap<RowGroup, Long> firstPositions = new IdentityHashMap<>();
 
-    ParquetScan(DataFile file, ParquetFooter footer, ParquetField.Group root, StructType schema, ScanRequest request, HybridCalendar assumed) {
+    ParquetScan(
+            DataFile file,
+            ParquetFooter footer,
+            ParquetField.Group root,
+            StructType schema,
+            ScanRequest request,
+            HybridCalendar assumed) {
         this.file = file;
         this.root = root;
         this.schema = schema;
