@@ -3,6 +3,7 @@ package dev.graftsql.engine.format;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 
 import dev.graftsql.error.GraftException;
+import dev.graftsql.expression.Literal;
 import dev.graftsql.extension.SessionContext;
 import dev.graftsql.policy.Access;
 import dev.graftsql.policy.RelationPolicy;
@@ -14,6 +15,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -38,6 +40,19 @@ class PathPolicyTest {
         private void check(List<String> locations) {
             if (locations.stream().anyMatch(location -> location.contains(folder.toString()))) {
                 throw new GraftException("INSUFFICIENT_PRIVILEGES", "The folder is closed.");
+            }
+        }
+    }
+
+    @Test
+    void aRestrictedRelationHasNoMetadataColumns() throws IOException {
+        Files.writeString(Files.createDirectory(folder.resolve("p=secret")).resolve("a.txt"), "a");
+        RelationPolicy masking = (_, _) -> new Restriction(null, Map.of("p", Literal.of("hidden")));
+        try (TestSession session = TestPlatform.shared().sessionWith(masking)) {
+            session.assertRows("SELECT * FROM text.`" + folder + "`", "a|hidden");
+            for (String column : List.of("_metadata.file_path", "`#file`", "t._metadata")) {
+                session.assertFails(
+                        "UNRESOLVED_COLUMN.WITH_SUGGESTION", "SELECT " + column + " FROM text.`" + folder + "` t");
             }
         }
     }

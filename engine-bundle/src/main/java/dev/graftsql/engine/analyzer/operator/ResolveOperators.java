@@ -19,6 +19,7 @@ import dev.graftsql.error.GraftException;
 import dev.graftsql.expression.Alias;
 import dev.graftsql.plan.Aggregate;
 import dev.graftsql.plan.Filter;
+import dev.graftsql.plan.Generate;
 import dev.graftsql.plan.Join;
 import dev.graftsql.plan.LateralJoin;
 import dev.graftsql.plan.LocalRelation;
@@ -80,6 +81,7 @@ public final class ResolveOperators implements Rule<LogicalPlan> {
             return node;
         }
         try {
+            node = MetadataColumns.supply(node, environment.settings());
             node = TimeWindows.expand(node, child -> resolve(child, environment));
             LogicalPlan resolved =
                     resolveNode(passesHiddenColumns(node) ? node : node.mapChildren(HiddenColumns::trim), environment);
@@ -108,6 +110,9 @@ public final class ResolveOperators implements Rule<LogicalPlan> {
             case RecursiveTable table -> new CommonTables(this, environment).resolveChildren(table);
             case LateralJoin join -> {
                 LogicalPlan left = resolve(join.left(), environment);
+                left = left.isResolved()
+                        ? MetadataColumns.supplyLeft(left, join.right(), environment.settings())
+                        : left;
                 yield join.withChildren(List.of(
                         left,
                         left.isResolved()
@@ -172,7 +177,9 @@ public final class ResolveOperators implements Rule<LogicalPlan> {
                 || node instanceof LateralView
                 || node instanceof Sample
                 || node instanceof DistributeBy
-                || node instanceof Grouped;
+                || node instanceof Generate
+                || node instanceof Grouped
+                || MetadataColumns.isTable(node);
     }
 
     private static GraftException unknown(LogicalPlan plan) {

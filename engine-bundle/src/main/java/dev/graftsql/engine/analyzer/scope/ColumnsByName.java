@@ -37,7 +37,7 @@ public final class ColumnsByName implements Names {
         return HiddenColumns.visible(columns);
     }
 
-    /** The longest qualifier that matches wins; a hidden column is found only by a qualified name. */
+    /** The longest qualifier that matches wins; a hidden column comes last, and only a metadata one needs none. */
     @Override
     public @Nullable Match find(List<String> name) {
         for (int length = Math.min(MAX_QUALIFIER, name.size() - 1); length >= 0; length--) {
@@ -46,7 +46,7 @@ public final class ColumnsByName implements Names {
                 return match(column, name, length);
             }
         }
-        for (int length = Math.min(MAX_QUALIFIER, name.size() - 1); length > 0; length--) {
+        for (int length = Math.min(MAX_QUALIFIER, name.size() - 1); length >= 0; length--) {
             Attribute column = find(name, length, true);
             if (column != null) {
                 return match(HiddenColumns.reveal(column), name, length);
@@ -58,7 +58,8 @@ public final class ColumnsByName implements Names {
     /** The columns of {@code qualifier.*}. */
     public List<Attribute> qualifiedBy(List<String> qualifier) {
         return columns.stream()
-                .filter(column -> hasQualifier(column, qualifier, qualifier.size()))
+                .filter(column ->
+                        hasQualifier(column, qualifier, qualifier.size()) && !HiddenColumns.isMetadata(column))
                 .sorted(Comparator.comparing(column -> !HiddenColumns.isHidden(column)))
                 .map(HiddenColumns::reveal)
                 .toList();
@@ -81,6 +82,7 @@ public final class ColumnsByName implements Names {
         for (Attribute column : candidates(own)) {
             if (settings.sameName(column.name(), own)
                     && HiddenColumns.isHidden(column) == hidden
+                    && (!hidden || qualifierLength > 0 || HiddenColumns.isMetadata(column))
                     && hasQualifier(column, name, qualifierLength)) {
                 if (found != null && found.id() != column.id()) {
                     throw new GraftException(

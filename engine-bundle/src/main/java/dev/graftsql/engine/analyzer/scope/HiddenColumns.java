@@ -9,10 +9,12 @@ import java.util.Map;
 
 /**
  * A USING join shows each key once, but either side's own key can still be named with its qualifier. Such a column travels
- * in the join's output with a mark, until a node that does not pass it on trims it.
+ * in the join's output with a mark, until a node that does not pass it on trims it. So does a relation's metadata
+ * column, which needs no qualifier.
  */
 public final class HiddenColumns {
     private static final String MARK = "graft.hidden";
+    private static final String METADATA = "metadata";
 
     private HiddenColumns() {}
 
@@ -20,9 +22,21 @@ public final class HiddenColumns {
         return column.metadata().containsKey(MARK);
     }
 
+    public static boolean isMetadata(Attribute column) {
+        return METADATA.equals(column.metadata().get(MARK));
+    }
+
     public static Attribute hide(Attribute column) {
+        return mark(column, "");
+    }
+
+    public static Attribute asMetadata(Attribute column) {
+        return mark(column, METADATA);
+    }
+
+    private static Attribute mark(Attribute column, String kind) {
         Map<String, String> metadata = new HashMap<>(column.metadata());
-        metadata.put(MARK, "");
+        metadata.put(MARK, kind);
         return column.withMetadata(metadata);
     }
 
