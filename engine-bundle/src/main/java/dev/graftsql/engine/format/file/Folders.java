@@ -31,6 +31,11 @@ public record Folders(Storage storage) {
         }
     }
 
+    /** Whether a folder has one of this name directly in it. */
+    boolean has(Location folder, String name) {
+        return status(folder.resolve(name)).filter(FileStatus::isFolder).isPresent();
+    }
+
     List<FileStatus> entries(Location folder) {
         try {
             return storage.list(folder);
