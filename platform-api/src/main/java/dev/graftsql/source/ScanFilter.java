@@ -1,14 +1,25 @@
 package dev.graftsql.source;
 
 import dev.graftsql.Experimental;
+import dev.graftsql.expression.Expression;
 import dev.graftsql.physical.Selector;
 import java.util.List;
+import java.util.Optional;
 
 /** A deterministic condition on a few of a scan's columns: a part of WHERE, or the keys that a join has built. */
 @Experimental
 public interface ScanFilter {
     /** The positions, among the request's columns, of those that it reads. Do not change the array. */
     int[] columns();
+
+    /**
+     * The condition, resolved, for a source that hands it to another system. Its attributes are named exactly as the
+     * request's columns, and it has no subquery. A join's keys are an {@code IN} list, or bounds if they are many, which
+     * may let more rows pass, as an optional filter may. Empty if no expression says it.
+     */
+    default Optional<Expression> condition() {
+        return Optional.empty();
+    }
 
     /** Whether it can raise an error. If so, it must see only the rows that have passed all the filters before it. */
     boolean canFail();

@@ -14,8 +14,8 @@ public interface TableSource {
     StructType schema();
 
     /**
-     * More columns, named as none of the schema's is, that a scan gives when its request names them. A query may name them,
-     * and {@code *} leaves them out.
+     * More columns that a scan gives when its request names them. A query may name them, and {@code *} leaves them out.
+     * Their names are none of the schema's, and do not begin with a letter.
      */
     default List<StructField> metadataColumns() {
         return List.of();
@@ -41,6 +41,14 @@ public interface TableSource {
 
     /** Gives exactly the rows that pass the request's filters. With no better way, wrap each reader in {@link ScanRequest#filter}. */
     Source scan(ScanRequest request);
+
+    /**
+     * What {@link #scan} would hand to another system, for EXPLAIN; empty if there is nothing to tell. It must read nothing.
+     * The request lacks the filters that are known only as the query runs: a join's keys, and those with a subquery.
+     */
+    default Optional<String> describeScan(ScanRequest request) {
+        return Optional.empty();
+    }
 
     /** The files, if reading them gives exactly this source's rows. It may list every partition. */
     default Optional<FileSet> files() {

@@ -1,5 +1,7 @@
 package dev.graftsql.architecture;
 
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAPackage;
+import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.tngtech.archunit.core.domain.Dependency;
@@ -47,6 +49,14 @@ class EngineLayersTest {
             }
         }
         assertThat(violations).isEmpty();
+    }
+
+    @Test
+    void theFormatPackagesHaveNoCycle() {
+        slices().matching(ENGINE + ".(**)")
+                .should()
+                .beFreeOfCycles()
+                .check(CLASSES.that(resideInAPackage(ENGINE + ".format..")));
     }
 
     @Test

@@ -9,21 +9,25 @@ import dev.graftsql.source.ScanFilter;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Supplier;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** A part of a WHERE clause, as a filter that a source can apply. */
 public final class ConditionFilter implements ScanFilter {
     private final Expression condition;
     private final List<Attribute> input;
     private final int[] columns;
-    private final Supplier<Selector> selectors;
+    private final List<Attribute> declared;
+    private @Nullable Supplier<Selector> selectors;
 
     private ConditionFilter(Expression condition, List<Attribute> scanColumns) {
         this.condition = condition;
         input = List.copyOf(condition.references());
         columns = input.stream().mapToInt(scanColumns::indexOf).toArray();
-        selectors = ExpressionCompiler.selector(condition, input);
+        declared = IntStream.of(columns).mapToObj(scanColumns::get).toList();
     }
 
     /** Filters for deterministic terms, in order. Terms that read the same columns and cannot fail become one. */
@@ -52,6 +56,13 @@ public final class ConditionFilter implements ScanFilter {
     }
 
     @Override
+    public Optional<Expression> condition() {
+        return Optional.of(condition.transformUp(
+                Attribute.class,
+                column -> column.withName(declared.get(input.indexOf(column)).name())));
+    }
+
+    @Override
     public boolean canFail() {
         return condition.canFail();
     }
@@ -63,7 +74,15 @@ public final class ConditionFilter implements ScanFilter {
 
     @Override
     public Selector newSelector() {
-        return selectors.get();
+        return compiled().get();
+    }
+
+    /** A filter that another system applies, or that is only shown, is never compiled. */
+    private synchronized Supplier<Selector> compiled() {
+        if (selectors == null) {
+            selectors = ExpressionCompiler.selector(condition, input);
+        }
+        return selectors;
     }
 
     @Override

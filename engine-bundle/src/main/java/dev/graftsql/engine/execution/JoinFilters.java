@@ -38,7 +38,7 @@ final class JoinFilters {
     /** The filters for a scan of the given columns, the nearest join's first. */
     synchronized List<ScanFilter> of(PhysicalPlan scan, List<Attribute> columns) {
         return byScan.getOrDefault(scan, List.of()).reversed().stream()
-                .map(offer -> offer.filter.on(columns.indexOf(offer.column)))
+                .map(offer -> offer.filter.on(columns, columns.indexOf(offer.column)))
                 .toList();
     }
 

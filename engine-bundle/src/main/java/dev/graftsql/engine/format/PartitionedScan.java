@@ -1,6 +1,7 @@
 package dev.graftsql.engine.format;
 
 import dev.graftsql.error.GraftException;
+import dev.graftsql.expression.Expression;
 import dev.graftsql.physical.BatchReader;
 import dev.graftsql.physical.Selector;
 import dev.graftsql.physical.Source;
@@ -17,6 +18,7 @@ import java.util.Arrays;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -145,6 +147,11 @@ final class PartitionedScan {
 
     /** A filter whose columns are at other places. */
     private record MovedFilter(ScanFilter filter, int[] columns) implements ScanFilter {
+        @Override
+        public Optional<Expression> condition() {
+            return filter.condition();
+        }
+
         @Override
         public boolean canFail() {
             return filter.canFail();

@@ -4,6 +4,7 @@ import dev.graftsql.engine.evaluation.Constants;
 import dev.graftsql.engine.execution.LimitExec;
 import dev.graftsql.engine.execution.ProjectExec;
 import dev.graftsql.engine.execution.RecursiveUnionExec;
+import dev.graftsql.engine.execution.ScanExec;
 import dev.graftsql.engine.execution.SortExec;
 import dev.graftsql.engine.execution.TopExec;
 import dev.graftsql.expression.Expression;
@@ -16,7 +17,10 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Function;
 
-/** Limit(Offset(x)) → one operator; and Limit(Sort(x)) → the top rows of x, also with a projection between. */
+/**
+ * Limit(Offset(x)) → one operator; Limit(Sort(x)) → the top rows of x; and Limit(Scan) → a scan that is told the limit. A
+ * projection may stand between.
+ */
 final class PlanLimits implements PlannerStrategy {
     /** Past this, a full sort is as quick, and it can spill. */
     private static final int MAX_TOP_ROWS = 50_000;
@@ -37,15 +41,17 @@ final class PlanLimits implements PlannerStrategy {
             return new LimitExec(
                     skip.offset(),
                     count,
-                    top(skip.offset() + count, skip.child()).orElseGet(() -> limited(skip.child())));
+                    top(skip.offset() + count, skip.child())
+                            .orElseGet(() -> limited(skip.offset() + count, skip.child())));
         }
-        return top(count, child).orElseGet(() -> new LimitExec(0, count, limited(child)));
+        return top(count, child).orElseGet(() -> new LimitExec(0, count, limited(count, child)));
     }
 
-    private static PhysicalPlan limited(PhysicalPlan child) {
+    private static PhysicalPlan limited(long count, PhysicalPlan child) {
         return switch (child) {
-            case ProjectExec project -> project.withChild(limited(project.child()));
+            case ProjectExec project -> project.withChild(limited(count, project.child()));
             case RecursiveUnionExec union -> union.beneathLimit().withOrigin(union.origin());
+            case ScanExec scan -> scan.withLimit(count);
             default -> child;
         };
     }

@@ -13,6 +13,7 @@ import dev.graftsql.plan.Filter;
 import dev.graftsql.plan.LogicalPlan;
 import dev.graftsql.plan.Project;
 import dev.graftsql.plan.Relation;
+import dev.graftsql.setting.Settings;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
@@ -21,12 +22,17 @@ import java.util.stream.Stream;
 
 /** Project(Filter(Relation)) → a scan that applies the filter, and gives only the columns that the projection reads. */
 final class PlanScans implements PlannerStrategy {
+    private final Settings settings;
+
+    PlanScans(Settings settings) {
+        this.settings = settings;
+    }
+
     @Override
     public Optional<PhysicalPlan> plan(LogicalPlan node, Function<LogicalPlan, PhysicalPlan> planner) {
         return Optional.ofNullable(
                 switch (node) {
-                    case Relation table ->
-                        new ScanExec(table.name(), table.source(), table.output(), table.output(), List.of());
+                    case Relation table -> new ScanExec(table, settings);
                     case Filter filter -> filter(filter.condition(), planner.apply(filter.child()));
                     case Project project -> project(project.items(), planner.apply(project.child()));
                     default -> null;

@@ -32,15 +32,6 @@ import org.jspecify.annotations.Nullable;
 public final class Planner {
     private static final String STRATEGIES = "Strategies";
     private static final String PHYSICAL_RULES = "Physical rules";
-    private static final List<Strategy> BUILT_IN = Stream.of(
-                    new PlanScans(),
-                    new PlanLimits(),
-                    new PlanJoins(),
-                    new PlanAggregates(),
-                    new PlanWindows(),
-                    new PlanBasicOperators())
-            .map(strategy -> new Strategy(strategy.getClass().getSimpleName(), null, strategy))
-            .toList();
 
     /** One line of SHOW RULES. */
     public record Entry(String batch, String name, @Nullable String plugin) {}
@@ -74,7 +65,15 @@ public final class Planner {
                     () -> builder.extension().build(contextOfPlugin.apply(builder.pluginId())));
             strategies.add(new Strategy(builder.name(), builder.pluginId(), strategy));
         }
-        strategies.addAll(BUILT_IN);
+        Stream.of(
+                        new PlanScans(session.settings()),
+                        new PlanLimits(),
+                        new PlanJoins(),
+                        new PlanAggregates(),
+                        new PlanWindows(),
+                        new PlanBasicOperators())
+                .forEach(strategy ->
+                        strategies.add(new Strategy(strategy.getClass().getSimpleName(), null, strategy)));
         var rules = new ArrayList<NamedRule<PhysicalPlan>>();
         for (Provided<PhysicalRuleBuilder> builder : ruleBuilders) {
             Rule<PhysicalPlan> rule = PluginCalls.call(

@@ -3,6 +3,8 @@ package dev.graftsql.engine.execution.join;
 import dev.graftsql.engine.evaluation.Selections;
 import dev.graftsql.engine.execution.hash.Hashes;
 import dev.graftsql.engine.execution.hash.RankedBitmap;
+import dev.graftsql.expression.Attribute;
+import dev.graftsql.expression.Expression;
 import dev.graftsql.physical.Selector;
 import dev.graftsql.source.ColumnStatistics;
 import dev.graftsql.source.ScanFilter;
@@ -19,11 +21,14 @@ import org.jspecify.annotations.Nullable;
 public final class KeyFilter {
     private static final int MAX_BLOOM_KEYS = 1 << 22;
 
+    private final FlatVector keys;
     private final @Nullable RankedBitmap bitmap;
     private final long[] bloom;
     private final @Nullable LongSummaryStatistics range;
 
-    private KeyFilter(@Nullable RankedBitmap bitmap, long[] bloom, @Nullable LongSummaryStatistics range) {
+    private KeyFilter(
+            FlatVector keys, @Nullable RankedBitmap bitmap, long[] bloom, @Nullable LongSummaryStatistics range) {
+        this.keys = keys;
         this.bitmap = bitmap;
         this.bloom = bloom;
         this.range = range;
@@ -35,7 +40,7 @@ public final class KeyFilter {
         RankedBitmap bitmap =
                 range == null ? known : RankedBitmap.of((LongVector) keys, range.getMin(), range.getMax());
         if (bitmap != null) {
-            return Optional.of(new KeyFilter(bitmap, new long[0], null));
+            return Optional.of(new KeyFilter(keys, bitmap, new long[0], null));
         }
         if (keys.size() > MAX_BLOOM_KEYS || range == null && keys.type().storage() != Storage.BYTES) {
             return Optional.empty();
@@ -44,7 +49,7 @@ public final class KeyFilter {
         for (long hash : Hashes.of(new Batch(keys.size(), keys))) {
             bloom[word(hash, bloom)] |= bits(hash);
         }
-        return Optional.of(new KeyFilter(null, bloom, range));
+        return Optional.of(new KeyFilter(keys, null, bloom, range));
     }
 
     /** The least and the greatest value that is not NULL. */
@@ -62,12 +67,17 @@ public final class KeyFilter {
     }
 
     /** This test, on the column at a position of a scan. */
-    public ScanFilter on(int column) {
+    public ScanFilter on(List<Attribute> scanColumns, int column) {
         int[] columns = {column};
         return new ScanFilter() {
             @Override
             public int[] columns() {
                 return columns;
+            }
+
+            @Override
+            public Optional<Expression> condition() {
+                return Optional.of(KeyCondition.of(scanColumns.get(column), keys));
             }
 
             @Override
