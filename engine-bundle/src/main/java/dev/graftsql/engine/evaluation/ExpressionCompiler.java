@@ -134,7 +134,7 @@ public final class ExpressionCompiler {
         }
         byEntryAllowed = false;
         Selector byRow = compileConnective(condition);
-        var byEntry = new DictionaryEvaluator(Selections.asEvaluator(byRow), column);
+        var byEntry = new DictionaryEvaluator(Selections.asEvaluator(byRow), column, condition.canFail());
         byEntryAllowed = true;
         return (input, rows) -> {
             Vector known = byEntry.evaluateByEntry(input);
@@ -165,7 +165,7 @@ public final class ExpressionCompiler {
         byEntryAllowed = false;
         Evaluator evaluator = compileNode(expression);
         byEntryAllowed = true;
-        return new DictionaryEvaluator(evaluator, column);
+        return new DictionaryEvaluator(evaluator, column, expression.canFail());
     }
 
     /** The position of the only column that decides the expression's value, or -1. */

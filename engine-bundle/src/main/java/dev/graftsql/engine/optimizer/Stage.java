@@ -9,6 +9,7 @@ import dev.graftsql.engine.optimizer.cte.FilterCtes;
 import dev.graftsql.engine.optimizer.cte.InlineCtes;
 import dev.graftsql.engine.optimizer.cte.InlineLargeCtes;
 import dev.graftsql.engine.optimizer.cte.ShareRepeatedAggregates;
+import dev.graftsql.engine.optimizer.cte.UnshareFailingWork;
 import dev.graftsql.engine.optimizer.join.ChooseBuildSides;
 import dev.graftsql.engine.optimizer.join.DeriveJoinInputFilters;
 import dev.graftsql.engine.optimizer.join.InferFiltersFromKeys;
@@ -115,6 +116,7 @@ record Stage(String name, boolean toFixedPoint, OptimizerRuleBuilder.@Nullable B
                         optional(new DeriveJoinInputFilters()),
                         optional(new PushDownFilters()),
                         optional(new InferFiltersFromKeys()),
+                        optional(new UnshareFailingWork()).onWholePlan(),
                         optional(new FilterCtes()),
                         optional(new PushDownFilters()),
                         optional(new FoldConstants()),

@@ -8,16 +8,19 @@ import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** Writes random queries over small tables of ints with NULLs and repeats. Every relation has the columns a, b and c, and no query can fail. */
+/** Writes random queries over small tables of ints with NULLs and repeats. Every relation has the columns a, b and c. */
 final class RandomQueries {
     private static final List<String> COLUMNS = List.of("a", "b", "c");
     private static final List<String> TABLES = List.of("t0", "t1", "t2", "t3");
 
     private final Random random;
     private final List<String> named = new ArrayList<>(TABLES);
+    private final boolean hazards;
     private int aliases;
 
-    RandomQueries(long seed) {
+    /** Without {@code hazards} no query can fail. With them, some values make an expression fail, or a sum overflow. */
+    RandomQueries(long seed, boolean hazards) {
+        this.hazards = hazards;
         random = new Random(seed);
     }
 
@@ -98,7 +101,7 @@ final class RandomQueries {
                         .formatted(pick(own), pick(own), pick(own), rest, random.nextInt(5), pick("", "", " OFFSET 1"));
             default ->
                 "SELECT %s%s AS a, %s AS b, %s AS c%s"
-                        .formatted(pick("", "", "DISTINCT "), pick(own), value(0, own), value(depth, own), rest);
+                        .formatted(pick("", "", "DISTINCT "), pick(own), item(0, own), item(depth, own), rest);
         };
     }
 
@@ -111,15 +114,19 @@ final class RandomQueries {
             String source = lateral
                     ? "LATERAL " + aliased("(" + query(depth - 1, List.copyOf(own)) + ")", right)
                     : source(depth - 1, outer, right);
-            String key = pick(own) + pick(" = ", " = ", " = ", " <=> ", " < ") + pick(right);
-            from.append(" %s JOIN %s ON %s%s"
+            String key = operand(own) + pick(" = ", " = ", " = ", " <=> ", " < ") + operand(right);
+            from.append(" %s JOIN %s ON %s"
                     .formatted(
-                            type, source, key, random.nextBoolean() ? "" : " AND " + condition(0, both(own, right))));
+                            type, source, random.nextBoolean() ? key : shuffled(key, condition(0, both(own, right)))));
             if (!type.contains(" ")) {
                 own.addAll(right);
             }
         }
         return from.toString();
+    }
+
+    private String shuffled(String key, String term) {
+        return random.nextInt(4) == 0 ? term + " AND " + key : key + " AND " + term;
     }
 
     private String source(int depth, List<String> outer, List<String> own) {
@@ -141,6 +148,9 @@ final class RandomQueries {
     }
 
     private String condition(int depth, List<String> columns) {
+        if (hazards && random.nextInt(6) == 0) {
+            return hazard(columns) + pick(" > ", " <= ", " <> ") + constant();
+        }
         return switch (random.nextInt(depth > 0 ? 14 : 11)) {
             case 0 -> "(" + condition(depth, columns) + " AND " + condition(0, columns) + ")";
             case 1 -> "(" + condition(depth, columns) + " OR " + condition(0, columns) + ")";
@@ -183,7 +193,41 @@ final class RandomQueries {
         };
     }
 
+    private String item(int depth, List<String> columns) {
+        return hazards && random.nextInt(4) == 0 ? hazard(columns) : value(depth, columns);
+    }
+
+    private String operand(List<String> columns) {
+        return hazards && random.nextInt(6) == 0 ? hazard(columns) : pick(columns);
+    }
+
+    /** A small int that fails for one value of a column. With ANSI mode off, all but the last give NULL or wrap instead. */
+    private String hazard(List<String> columns) {
+        return pick(
+                        "CAST(6 DIV (%1$s - %2$s) AS INT)",
+                        "(%1$s * 1000000000 %% 7)",
+                        "CAST(IF(%1$s = %2$s, 'x', '1') AS INT)",
+                        "IF(%1$s = %2$s, raise_error('hazard'), %1$s)")
+                .formatted(pick(columns), constant());
+    }
+
+    /** A sum of values so large that two overflow, and of which some cancel out. */
+    private String largeSum(List<String> columns) {
+        String large = pick("9223372036854775807L", "90000000000000000000000000000000000000BD");
+        String value = "CASE %s WHEN %s THEN %s WHEN %s THEN -%3$s ELSE 1 END"
+                .formatted(pick(columns), constant(), large, constant());
+        return pick(
+                        "sum(%1$s)",
+                        "sum(%1$s)", "sum(CASE WHEN %2$s > 1 THEN %1$s END)", "sum(%1$s) FILTER (WHERE %2$s < 2)")
+                .formatted(value, pick(columns));
+    }
+
     private String aggregate(List<String> columns) {
+        if (hazards && random.nextBoolean()) {
+            return random.nextInt(4) == 0
+                    ? "max(%s) FILTER (WHERE %s)".formatted(hazard(columns), condition(0, columns))
+                    : "CAST(" + largeSum(columns) + " % 5 AS INT)";
+        }
         return "CAST("
                 + pick(
                                 "count(*)",

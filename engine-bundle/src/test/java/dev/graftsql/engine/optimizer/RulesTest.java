@@ -69,6 +69,7 @@ class RulesTest {
             DeriveJoinInputFilters  | SELECT * FROM t JOIN u ON a = 1 AND v = 2 OR a = 2 AND v = 3
             DeriveJoinInputFilters  | SELECT * FROM t JOIN (SELECT * FROM u WHERE k = 1) ON a = k WHERE 10 / b > 0
             InferFiltersFromKeys    | SELECT * FROM t LEFT JOIN u ON a = k WHERE a < 2
+            UnshareFailingWork      | WITH g AS (SELECT a, 10 / a x FROM t GROUP BY a) SELECT x, (SELECT count(*) FROM g) FROM g WHERE a = 1
             FilterCtes              | WITH g AS (SELECT a, sum(b) s FROM t GROUP BY a) SELECT * FROM g x, g y WHERE x.a = 1 AND y.a = 4
             ReorderJoins            | SELECT count(*) FROM sales, u, shops WHERE shop = id AND id = v
             ReorderJoins            | SELECT count(*), max(n) FROM (SELECT id, coalesce(amount, id) n FROM sales JOIN shops ON shop = id) JOIN u ON id = v AND n > k
@@ -87,6 +88,8 @@ class RulesTest {
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', quoteCharacter = '"', textBlock = """
+            UnshareFailingWork      | WITH g AS (SELECT a, sum(10 / a) x FROM t GROUP BY a) SELECT x, (SELECT max(x) FROM g) FROM g WHERE a = 1
+            UnshareFailingWork      | WITH g AS (SELECT a, sum(10 / a) x FROM t GROUP BY a) SELECT p.x, q.x FROM g p, g q WHERE p.a = 1 AND q.a = 2
             UnwrapCasts             | SELECT a > 1.5, a = 3000000000 FROM t
             FactorDisjunctions      | SELECT * FROM t WHERE b <> 0 AND a / b > 1 OR b > 1 AND a / b > 1
             SimplifyOuterJoins      | SELECT * FROM t LEFT JOIN u ON a = k WHERE coalesce(v, 2) > 1

@@ -42,6 +42,10 @@ final class ExactSumAccumulator implements Accumulator {
         this.finisher = finisher;
     }
 
+    Finisher finisher() {
+        return finisher;
+    }
+
     @Override
     public void resize(int groupCount) {
         state = Capacity.atLeast(state, Math.multiplyExact(2, groupCount));

@@ -18,7 +18,7 @@ import java.math.RoundingMode;
 
 /** The types of sums and means, and how an exact sum becomes one. */
 final class Totals {
-    private static final int SUM_HEADROOM = 10;
+    static final int SUM_HEADROOM = 10;
     private static final int MEAN_EXTRA_SCALE = 4;
     private static final int DIGITS_OF_A_DOUBLE = 15;
 

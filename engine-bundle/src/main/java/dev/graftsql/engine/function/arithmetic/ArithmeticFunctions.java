@@ -1,5 +1,6 @@
 package dev.graftsql.engine.function.arithmetic;
 
+import dev.graftsql.engine.cast.Decimals;
 import dev.graftsql.engine.datetime.Intervals;
 import dev.graftsql.expression.Cast;
 import dev.graftsql.expression.Literal;
@@ -177,9 +178,12 @@ public final class ArithmeticFunctions {
         Operands operands =
                 Operands.of(call, operator == Operator.INTEGRAL_DIVIDE ? AtomicType.LONG : AtomicType.DOUBLE);
         if (operands.left() instanceof DecimalType left && operands.right() instanceof DecimalType right) {
-            return DecimalArithmetic.bind(
+            Binding binding = DecimalArithmetic.bind(
                             operator, left, right, onError, call.session().settings())
                     .castingArguments(left, right);
+            boolean fits = binding.type() instanceof DecimalType result
+                    && Decimals.wholeDigits(result) >= Decimals.wholeDigits(left);
+            return fits && shrinks(call, operator) ? binding.with(Trait.CANNOT_FAIL) : binding;
         }
         boolean floating = operands.left().storage() == Storage.DOUBLE;
         if (floating && operator == Operator.INTEGRAL_DIVIDE) {
@@ -191,7 +195,16 @@ public final class ArithmeticFunctions {
         Binding binding = type.storage() == Storage.DOUBLE
                 ? FloatingArithmetic.bind(operator, type, onError)
                 : IntegerArithmetic.bind(operator, type, onError);
-        return binding.castingArguments(type, type);
+        return (shrinks(call, operator) ? binding.with(Trait.CANNOT_FAIL) : binding).castingArguments(type, type);
+    }
+
+    /** Whether the call divides by a written number of at least two, which leaves no way to fail. */
+    private static boolean shrinks(CallSite call, Operator operator) {
+        return operator.divides()
+                && call.arguments().get(1) instanceof Literal literal
+                && TypeSet.NUMERIC.contains(literal.type())
+                && literal.value() instanceof Number divisor
+                && divisor.doubleValue() >= 2;
     }
 
     private static boolean isTemporal(DataType type) {

@@ -111,8 +111,9 @@ record DecimalArithmetic(Operator operator, DecimalType left, DecimalType right,
             case POSITIVE_REMAINDER ->
                 first.signum() < 0 ? first.remainder(second).add(second).remainder(second) : first.remainder(second);
         };
-        if (operator != Operator.INTEGRAL_DIVIDE) {
-            return Decimals.fit(exact, result, strict);
+        BigDecimal fitted = Decimals.fit(exact, result, strict);
+        if (operator != Operator.INTEGRAL_DIVIDE || fitted == null) {
+            return fitted;
         }
         if (strict && exact.toBigInteger().bitLength() >= Long.SIZE) {
             throw operator.overflow(first, second, AtomicType.LONG);

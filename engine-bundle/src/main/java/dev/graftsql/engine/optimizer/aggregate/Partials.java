@@ -1,5 +1,6 @@
 package dev.graftsql.engine.optimizer.aggregate;
 
+import dev.graftsql.engine.function.aggregate.PartialSums;
 import dev.graftsql.engine.optimizer.algebra.Aggregates;
 import dev.graftsql.engine.optimizer.algebra.BuiltInCalls;
 import dev.graftsql.engine.optimizer.algebra.Projections;
@@ -12,10 +13,12 @@ import dev.graftsql.expression.Coalesce;
 import dev.graftsql.expression.Expression;
 import dev.graftsql.expression.Literal;
 import dev.graftsql.expression.NamedExpression;
+import dev.graftsql.function.Binding;
 import dev.graftsql.function.Trait;
 import dev.graftsql.plan.Aggregate;
 import dev.graftsql.plan.LogicalPlan;
 import dev.graftsql.type.AtomicType;
+import dev.graftsql.type.TypeSet;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -56,12 +59,17 @@ final class Partials {
 
     static boolean canSplit(Aggregate aggregate) {
         return Aggregates.isPlain(aggregate)
-                && Aggregates.calls(aggregate).stream()
-                        .allMatch(call -> call.isDeterministic()
-                                && !call.distinct()
-                                && (call.binding().has(Trait.ADDITIVE)
-                                        || call.binding().has(Trait.EXTREME)
-                                        || call.binding().has(Trait.MEAN) && call.type() == AtomicType.DOUBLE));
+                && Aggregates.calls(aggregate).stream().allMatch(Partials::canSplit);
+    }
+
+    /** No part may fail, since it can hold rows, or be a group, that the call as written never has. */
+    private static boolean canSplit(AggregateCall call) {
+        Binding binding = call.binding();
+        return call.isDeterministic()
+                && !call.distinct()
+                && (PartialSums.isExactSum(binding)
+                        || binding.has(Trait.CANNOT_FAIL) && (binding.has(Trait.ADDITIVE) || binding.has(Trait.EXTREME))
+                        || binding.has(Trait.MEAN) && call.type() == AtomicType.DOUBLE);
     }
 
     /** The calls to compute over each part. */
@@ -82,7 +90,7 @@ final class Partials {
         var combined = new ArrayList<Expression>();
         for (Step step : steps.keySet()) {
             Attribute result = results.get(calls.indexOf(step.call));
-            combined.add((step.call.binding().has(Trait.ADDITIVE)
+            combined.add((step.call.binding().has(Trait.ADDITIVE) && !PartialSums.isExactSum(step.call.binding())
                             ? builtIns.aggregate("sum", result)
                             : step.call.withArguments(List.of(result)))
                     .withFilter(step.filter));
@@ -127,18 +135,27 @@ final class Partials {
     }
 
     private List<AggregateCall> parts(AggregateCall call) {
+        if (PartialSums.isExactSum(call.binding())) {
+            return List.of(builtIns.partialSum(call.arguments().getFirst()).withFilter(call.filter()));
+        }
         if (!call.binding().has(Trait.MEAN)) {
             return List.of(call);
         }
         Expression value = call.arguments().getFirst();
+        AggregateCall sum = TypeSet.INTEGRAL.contains(value.type())
+                ? builtIns.partialSum(value)
+                : builtIns.aggregate("sum", builtIns.cast(value, AtomicType.DOUBLE));
         return List.of(
-                builtIns.aggregate("sum", builtIns.cast(value, AtomicType.DOUBLE))
-                        .withFilter(call.filter()),
+                sum.withFilter(call.filter()),
                 builtIns.aggregate("count", value).withFilter(call.filter()));
     }
 
     private Expression finish(AggregateCall call, List<Attribute> results) {
-        List<Expression> parts = Objects.requireNonNull(stepsOfCall.get(call)).stream()
+        List<Integer> positions = Objects.requireNonNull(stepsOfCall.get(call));
+        if (PartialSums.isExactSum(call.binding())) {
+            return builtIns.wholeSum(call, results.get(positions.getFirst()));
+        }
+        List<Expression> parts = positions.stream()
                 .map(position -> builtIns.cast(results.get(position), call.type()))
                 .toList();
         if (call.binding().has(Trait.MEAN)) {

@@ -1,7 +1,9 @@
 package dev.graftsql.engine.optimizer.algebra;
 
+import dev.graftsql.engine.cast.Decimals;
 import dev.graftsql.engine.evaluation.Constants;
 import dev.graftsql.engine.function.BuiltinFunctions;
+import dev.graftsql.engine.function.aggregate.PartialSums;
 import dev.graftsql.error.GraftException;
 import dev.graftsql.expression.AggregateCall;
 import dev.graftsql.expression.Call;
@@ -14,7 +16,10 @@ import dev.graftsql.expression.WindowFrame;
 import dev.graftsql.extension.SessionContext;
 import dev.graftsql.function.Binding;
 import dev.graftsql.function.CallSite;
+import dev.graftsql.function.CallVariant;
 import dev.graftsql.function.SqlFunction;
+import dev.graftsql.setting.Settings;
+import dev.graftsql.type.AtomicType;
 import dev.graftsql.type.DataType;
 import dev.graftsql.type.TypeSet;
 import java.util.ArrayList;
@@ -51,6 +56,29 @@ public final class BuiltInCalls {
         SqlFunction function = find(name);
         Binding binding = function.bind(new Site(name, List.of(argument), session.get()));
         return new AggregateCall(function, name, binding, castFor(binding, List.of(argument)), false, null, List.of());
+    }
+
+    /** The exact sum of a part of some rows; see {@link PartialSums}. */
+    public AggregateCall partialSum(Expression value) {
+        // Whoever runs the plan elsewhere sees a plain sum, which must have room, or else fail rather than give NULL.
+        Expression roomy = value.type() == AtomicType.LONG ? cast(value, Decimals.typeFor(value.type())) : value;
+        Settings settings = session.get().settings();
+        var variant = new CallVariant(
+                "partial", settings.ansi() || !PartialSums.hasHeadroom(roomy.type()), settings.zone(), false);
+        return new AggregateCall(
+                find("sum"),
+                "sum",
+                PartialSums.part(roomy.type()).withVariant(variant),
+                List.of(roomy),
+                false,
+                null,
+                List.of());
+    }
+
+    /** The sum of all {@linkplain #partialSum parts} as the result of the call, which overflows as the call does. */
+    public Call wholeSum(AggregateCall sum, Expression total) {
+        SqlFunction identity = find("positive");
+        return new Call(identity, identity.name(), PartialSums.whole(sum.binding()), List.of(total));
     }
 
     public Call scalar(String name, Expression... arguments) {

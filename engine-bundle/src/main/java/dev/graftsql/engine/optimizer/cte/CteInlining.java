@@ -10,20 +10,29 @@ import dev.graftsql.plan.WithCte;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.BiPredicate;
 
 /** Replaces the references to chosen definitions by their queries, in one walk. */
 final class CteInlining {
-    private final BiPredicate<LogicalPlan, Integer> chosen;
+    private final BiPredicate<CteDefinition, Integer> chosen;
     private final Map<Long, Integer> readers = new HashMap<>();
     private final Map<Long, LogicalPlan> inlined = new HashMap<>();
 
-    private CteInlining(BiPredicate<LogicalPlan, Integer> chosen) {
+    private CteInlining(BiPredicate<CteDefinition, Integer> chosen) {
         this.chosen = chosen;
     }
 
     /** The test is given each definition's query, with earlier choices made, and the number of its readers. */
     static LogicalPlan inline(LogicalPlan plan, BiPredicate<LogicalPlan, Integer> chosen) {
+        return inlineWhere(plan, (definition, readers) -> chosen.test(definition.child(), readers));
+    }
+
+    static LogicalPlan inline(LogicalPlan plan, Set<Long> ids) {
+        return inlineWhere(plan, (definition, _) -> ids.contains(definition.id()));
+    }
+
+    private static LogicalPlan inlineWhere(LogicalPlan plan, BiPredicate<CteDefinition, Integer> chosen) {
         var inlining = new CteInlining(chosen);
         inlining.count(plan);
         return inlining.rewrite(plan);
@@ -79,10 +88,11 @@ final class CteInlining {
                 continue;
             }
             LogicalPlan query = rewrite(definition.child());
-            if (chosen.test(query, count)) {
+            CteDefinition rewritten = query == definition.child() ? definition : definition.withChild(query);
+            if (chosen.test(rewritten, count)) {
                 inlined.put(definition.id(), query);
             } else {
-                kept.add(query == definition.child() ? definition : definition.withChild(query));
+                kept.add(rewritten);
             }
         }
         LogicalPlan child = rewrite(with.child());

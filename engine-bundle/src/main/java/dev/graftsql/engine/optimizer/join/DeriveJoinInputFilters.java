@@ -2,16 +2,10 @@ package dev.graftsql.engine.optimizer.join;
 
 import dev.graftsql.engine.optimizer.algebra.Predicates;
 import dev.graftsql.engine.optimizer.algebra.Projections;
+import dev.graftsql.engine.optimizer.algebra.StandIns;
 import dev.graftsql.expression.And;
-import dev.graftsql.expression.Call;
-import dev.graftsql.expression.Cast;
-import dev.graftsql.expression.Coalesce;
 import dev.graftsql.expression.Expression;
-import dev.graftsql.expression.Literal;
 import dev.graftsql.expression.Or;
-import dev.graftsql.function.CallVariant;
-import dev.graftsql.function.Implementation;
-import dev.graftsql.function.Trait;
 import dev.graftsql.plan.Filter;
 import dev.graftsql.plan.Join;
 import dev.graftsql.plan.JoinType;
@@ -51,9 +45,9 @@ public final class DeriveJoinInputFilters implements Rule<LogicalPlan> {
         var derived = new LinkedHashSet<Expression>();
         for (Expression term : terms) {
             if (Projections.covers(side, term)) {
-                Expression tolerant = tolerant(term);
-                if (Predicates.isSafe(tolerant)) {
-                    derived.add(new Coalesce(List.of(tolerant, Literal.TRUE)));
+                Expression standIn = StandIns.of(term);
+                if (standIn != null) {
+                    derived.add(standIn);
                 }
             } else if (term instanceof Or) {
                 forEachInput(side, input -> derived.addAll(And.terms(Predicates.implied(term, input.outputSet()))));
@@ -70,27 +64,5 @@ public final class DeriveJoinInputFilters implements Rule<LogicalPlan> {
         } else {
             action.accept(plan);
         }
-    }
-
-    /** The term with NULL in place of each error. */
-    private static Expression tolerant(Expression term) {
-        return term.transformUp(part -> switch (part) {
-            case Cast cast
-            when cast.mode() == Cast.Mode.ANSI && !cast.isTotal() ->
-                new Cast(cast.child(), cast.type(), Cast.Mode.TRY, cast.zone(), false);
-            case Call call
-            when !call.binding().has(Trait.CANNOT_FAIL)
-                    && call.binding().implementation() instanceof Implementation.Batches ->
-                new Call(
-                        call.function(),
-                        call.name(),
-                        call.binding()
-                                .orNull()
-                                .with(Trait.CANNOT_FAIL)
-                                .withVariant(new CallVariant.NullOnError(
-                                        call.binding().variant())),
-                        call.arguments());
-            default -> part;
-        });
     }
 }

@@ -15,6 +15,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -88,9 +89,13 @@ final class JoinGraph {
         }
         if (plan instanceof Join join) {
             joins++;
-            long left = add(join.left(), mayDefer);
+            List<Comparison> keys = Predicates.keys(join);
+            long left = addSide(join.left(), keys.stream().map(Comparison::left), mayDefer);
             return join.joinType().isInner()
-                    ? addTerms(join.condition(), left | add(join.right(), mayDefer))
+                    ? addTerms(
+                            join.condition(),
+                            left | addSide(join.right(), keys.stream().map(Comparison::right), mayDefer),
+                            keys)
                     : left | attach(join, left);
         }
         long set = add(plan.children().getFirst(), mayDefer && !computes);
@@ -98,7 +103,12 @@ final class JoinGraph {
             Projections.definitions(project.items())
                     .forEach((column, source) -> renamed.put(column, Projections.substitute(source, renamed)));
         }
-        return plan instanceof Filter filter ? addTerms(filter.condition(), set) : set;
+        return plan instanceof Filter filter ? addTerms(filter.condition(), set, List.of()) : set;
+    }
+
+    /** A key is computed for every row of its side. If it can fail, the side stays whole, and so keeps the rows that it has. */
+    private long addSide(LogicalPlan side, Stream<Expression> keys, boolean mayDefer) {
+        return keys.anyMatch(Predicates::canFail) ? addInput(side, side.output()) : add(side, mayDefer);
     }
 
     private long addInput(LogicalPlan plan, List<Attribute> columns) {
@@ -120,17 +130,20 @@ final class JoinGraph {
         return input;
     }
 
-    /** A term that can fail waits for all the inputs that were beneath it, and so for their conditions. */
-    private long addTerms(@Nullable Expression condition, long beneath) {
+    /** A term that can fail waits for all the inputs that were beneath it, and so for their conditions, unless it was a key. */
+    private long addTerms(@Nullable Expression condition, long beneath, List<Comparison> keys) {
         for (Expression written : And.terms(condition)) {
             Expression term = Projections.substitute(written, renamed);
             long needs = inputsOf(term);
-            boolean key = false;
-            if (term instanceof Comparison equality && Predicates.isEquality(equality)) {
+
+            boolean mayMove = !Predicates.canFail(term)
+                    || written instanceof Comparison test && (keys.contains(test) || keys.contains(test.mirrored()));
+            if (mayMove && term instanceof Comparison equality && Predicates.isEquality(equality)) {
                 long left = inputsOf(equality.left());
                 long right = inputsOf(equality.right());
-                key = left != 0 && right != 0 && (left & right) == 0;
-                if (key
+                if (left != 0
+                        && right != 0
+                        && (left & right) == 0
                         && Long.bitCount(needs) == 2
                         && (needs & attached) == 0
                         && equality.operator() == Comparison.Operator.EQUAL) {
@@ -140,7 +153,7 @@ final class JoinGraph {
                     continue;
                 }
             }
-            terms.add(new Term(term, needs != 0 && (key || !Predicates.canFail(term)) ? needs : beneath));
+            terms.add(new Term(term, needs != 0 && mayMove ? needs : beneath));
         }
         return beneath;
     }

@@ -55,10 +55,10 @@ final class JoinFilters {
         var right = new ArrayList<Expression>();
         var kept = new ArrayList<Expression>();
         for (Expression term : And.terms(join.condition())) {
-            // A term that can fail also stays behind those that go to the other side.
-            if (dropsLeftRows && moves(term, join.left(), kept.isEmpty() && right.isEmpty())) {
+
+            if (dropsLeftRows && moves(term, join.left())) {
                 left.add(term);
-            } else if (type != JoinType.RIGHT_OUTER && moves(term, join.right(), kept.isEmpty() && left.isEmpty())) {
+            } else if (type != JoinType.RIGHT_OUTER && moves(term, join.right())) {
                 right.add(term);
             } else {
                 kept.add(term);
@@ -77,10 +77,11 @@ final class JoinFilters {
                 join.mark());
     }
 
-    private static boolean moves(Expression term, LogicalPlan side, boolean first) {
+    /** A term that can fail waits for the join, which drops rows. A later rule gives its side a stand-in. */
+    private static boolean moves(Expression term, LogicalPlan side) {
         return Projections.covers(side, term)
                 && term.isDeterministic()
-                && (first || !Predicates.canFail(term) || isKeyIn(side, term));
+                && (!Predicates.canFail(term) || isKeyIn(side, term));
     }
 
     /** Whether the term would be a key of an inner join in the plan. */

@@ -43,6 +43,13 @@ public final class PruneColumns implements Rule<LogicalPlan> {
         return new Pass().whole(plan);
     }
 
+    /** The columns that something reads. Unlike the pruned plan, it tells the readers of one common table apart. */
+    public static Set<Attribute> usedIn(LogicalPlan plan) {
+        var pass = new Pass();
+        pass.whole(plan);
+        return pass.used;
+    }
+
     /** Ids are unique, so one set, filled on the way down, tells each node what those above it read. */
     private static final class Pass {
         private final Set<Attribute> used = new HashSet<>();

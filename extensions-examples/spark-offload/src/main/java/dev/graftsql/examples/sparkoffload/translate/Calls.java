@@ -44,6 +44,11 @@ final class Calls {
         return expression.type().exists(type -> type == AtomicType.TIMESTAMP);
     }
 
+    static boolean isStandInUnknownToSpark(Call call) {
+        return call.binding().variant() instanceof CallVariant.NullOnError
+                && !(call.arguments().size() == 2 && NULL_ON_ERROR.containsKey(call.name()));
+    }
+
     SparkColumn scalar(Call call) {
         check(call.function(), call.name(), call.binding());
         List<Expression> arguments = call.arguments();

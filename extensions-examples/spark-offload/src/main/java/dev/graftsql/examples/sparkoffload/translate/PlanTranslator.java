@@ -1,7 +1,9 @@
 package dev.graftsql.examples.sparkoffload.translate;
 
 import dev.graftsql.expression.AggregateCall;
+import dev.graftsql.expression.And;
 import dev.graftsql.expression.Attribute;
+import dev.graftsql.expression.Call;
 import dev.graftsql.expression.Expression;
 import dev.graftsql.expression.Literal;
 import dev.graftsql.expression.NamedExpression;
@@ -137,7 +139,7 @@ public final class PlanTranslator {
                 SparkFrame.range(range.start(), range.end(), range.step())
                         .select(List.of(SparkColumn.named("id").as(Expressions.nameOf(range.column()))));
             case Project project -> input.apply(project.child()).select(expressions.items(project.items()));
-            case Filter filter -> input.apply(filter.child()).where(expressions.of(filter.condition()));
+            case Filter filter -> filter(filter, input.apply(filter.child()), expressions);
             case Join join -> Joins.translate(join, input.apply(join.left()), input.apply(join.right()), expressions);
             case Aggregate aggregate -> aggregate(aggregate, input.apply(aggregate.child()), expressions);
             case Window window -> input.apply(window.child()).with(expressions.items(window.items()));
@@ -196,6 +198,13 @@ public final class PlanTranslator {
         HiddenRows.check(node, sent.hasBarrier, beneathBarrier);
         sent.hasBarrier |= node instanceof Barrier;
         return expressions.complete(frame);
+    }
+
+    /** The optimizer's stand-ins for terms that can fail only save work, so those that Spark has no form of are left out. */
+    private static SparkFrame filter(Filter filter, SparkFrame input, Expressions expressions) {
+        var terms = new ArrayList<>(And.terms(filter.condition()));
+        terms.removeIf(term -> term.collect(Call.class).stream().anyMatch(Calls::isStandInUnknownToSpark));
+        return terms.isEmpty() ? input : input.where(expressions.of(And.of(terms)));
     }
 
     /** Keys are computed first, so that a constant is not read as a position, and the items last. */
