@@ -4,6 +4,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -114,7 +115,9 @@ final class RandomQueries {
             String source = lateral
                     ? "LATERAL " + aliased("(" + query(depth - 1, List.copyOf(own)) + ")", right)
                     : source(depth - 1, outer, right);
-            String key = operand(own) + pick(" = ", " = ", " = ", " <=> ", " < ") + operand(right);
+            // A lateral join's condition is a filter until a rule makes it a key, which is then computed for every row.
+            Function<List<String>, String> side = lateral ? this::pick : this::operand;
+            String key = side.apply(own) + pick(" = ", " = ", " = ", " <=> ", " < ") + side.apply(right);
             from.append(" %s JOIN %s ON %s"
                     .formatted(
                             type, source, random.nextBoolean() ? key : shuffled(key, condition(0, both(own, right)))));

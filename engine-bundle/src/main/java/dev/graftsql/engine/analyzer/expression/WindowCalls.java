@@ -42,6 +42,12 @@ final class WindowCalls {
     Expression resolve(UnresolvedWindowCall window) {
         UnresolvedFunction written = window.function() instanceof UnresolvedFunction call ? call : null;
         SqlFunction function = written == null ? null : calls.find(written);
+        if (written != null
+                && function != null
+                && (function.kind() == SqlFunction.Kind.SCALAR || function.kind() == SqlFunction.Kind.TABLE)) {
+            // A call that would be wrong without OVER is reported as that.
+            calls.resolve(written);
+        }
         if (written == null
                 || function == null
                 || (function.kind() != SqlFunction.Kind.WINDOW && function.kind() != SqlFunction.Kind.AGGREGATE)) {

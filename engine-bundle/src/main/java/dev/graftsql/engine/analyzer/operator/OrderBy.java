@@ -28,9 +28,21 @@ final class OrderBy {
                 ? columns.stream().map(first::withChild).toList()
                 : sort.order();
         List<SortOrder> order = new ArrayList<>();
+        GraftException misplaced = null;
         for (SortOrder key : written) {
-            order.add(
-                    key(key.child() instanceof Ordinal ordinal ? key.withChild(column(ordinal, columns)) : key, reach));
+            try {
+                order.add(key(
+                        key.child() instanceof Ordinal ordinal ? key.withChild(column(ordinal, columns)) : key, reach));
+            } catch (GraftException e) {
+                // An unknown name in any key is reported before a call that may not stand here.
+                if (!e.condition().equals("UNSUPPORTED_EXPR_FOR_OPERATOR")) {
+                    throw e;
+                }
+                misplaced = misplaced == null ? e : misplaced;
+            }
+        }
+        if (misplaced != null) {
+            throw misplaced;
         }
         return reach.over(child -> sort.withOrder(order).withChild(child));
     }

@@ -12,10 +12,12 @@ import dev.graftsql.plan.JoinHint;
 import dev.graftsql.plan.LogicalPlan;
 import dev.graftsql.plan.Project;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Stream;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -44,6 +46,7 @@ final class JoinGraph {
 
     private final Map<Attribute, Integer> inputOfColumn = new HashMap<>();
     private final Map<Member, List<Member>> equivalenceOf = new HashMap<>();
+    private final Set<Attribute> readByFailingKeys = new HashSet<>();
     private long attached;
     private int joins;
 
@@ -84,19 +87,26 @@ final class JoinGraph {
     private long add(LogicalPlan plan, boolean mayDefer) {
         boolean computes = plan instanceof Project project
                 && !project.items().stream().map(Projections::value).allMatch(Projections::isFree);
-        if (joins == Long.SIZE - 1 || computes && !mayDefer || !isJoinTree(plan)) {
+        if (joins == Long.SIZE - 1 || computes && !mayDefer || !isJoinTree(plan) || staysWhole(plan)) {
             return addInput(plan, plan.output());
         }
         if (plan instanceof Join join) {
             joins++;
             List<Comparison> keys = Predicates.keys(join);
-            long left = addSide(join.left(), keys.stream().map(Comparison::left), mayDefer);
+            keys.stream()
+                    .flatMap(key -> key.children().stream())
+                    .filter(Predicates::canFail)
+                    .forEach(key -> readByFailingKeys.addAll(key.references()));
+            long left = add(join.left(), mayDefer);
             return join.joinType().isInner()
-                    ? addTerms(
-                            join.condition(),
-                            left | addSide(join.right(), keys.stream().map(Comparison::right), mayDefer),
-                            keys)
+                    ? addTerms(join.condition(), left | add(join.right(), mayDefer), keys)
                     : left | attach(join, left);
+        }
+        if (plan instanceof Project project) {
+            project.items().stream()
+                    .filter(item -> readByFailingKeys.contains(item.toAttribute()))
+                    .toList()
+                    .forEach(item -> readByFailingKeys.addAll(item.references()));
         }
         long set = add(plan.children().getFirst(), mayDefer && !computes);
         if (plan instanceof Project project) {
@@ -106,9 +116,22 @@ final class JoinGraph {
         return plan instanceof Filter filter ? addTerms(filter.condition(), set, List.of()) : set;
     }
 
-    /** A key is computed for every row of its side. If it can fail, the side stays whole, and so keeps the rows that it has. */
-    private long addSide(LogicalPlan side, Stream<Expression> keys, boolean mayDefer) {
-        return keys.anyMatch(Predicates::canFail) ? addInput(side, side.output()) : add(side, mayDefer);
+    /**
+     * A key is computed for every row of its side. If it can fail, the side is one input, and so keeps the rows that it has. But a
+     * product is taken apart, since only the joins above it may have the keys that avoid it.
+     */
+    private boolean staysWhole(LogicalPlan plan) {
+        return !Collections.disjoint(plan.outputSet(), readByFailingKeys) && !hasProduct(plan);
+    }
+
+    private static boolean hasProduct(LogicalPlan plan) {
+        if (plan instanceof Join join) {
+            return join.joinType().isInner()
+                    ? Predicates.keys(join).isEmpty() || hasProduct(join.left()) || hasProduct(join.right())
+                    : hasProduct(join.left());
+        }
+        return (plan instanceof Project || plan instanceof Filter)
+                && hasProduct(plan.children().getFirst());
     }
 
     private long addInput(LogicalPlan plan, List<Attribute> columns) {
