@@ -62,6 +62,15 @@ final class PlanningTest {
     }
 
     @Test
+    void theOptimizersOwnCallsKeepNothingFromSpark() {
+        for (String query : List.of(
+                "SELECT count(*) FROM range(9) a JOIN range(9) b ON a.id = b.id WHERE coalesce(9 DIV a.id, 0) > 1",
+                "SELECT id % 2, id % 3, sum(id), avg(id) FROM range(9999) GROUP BY ROLLUP (id % 2, id % 3)")) {
+            assertFalse(plan(query).contains("StaysInGraft"), plan(query));
+        }
+    }
+
+    @Test
     void onlyRefusesWithTheReason() {
         session.execute("SET graft.spark.mode=only");
         assertTrue(session.assertFails("SPARK_OFFLOAD.NOT_POSSIBLE", "SELECT rand()")
