@@ -18,6 +18,8 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Translates the leaves that hold rows: files by their paths, a metastore's tables by name, and constants as they are. */
@@ -30,6 +32,8 @@ final class Scans {
     /** The optimizer turns calls of these functions into columns of the scan. */
     private static final Set<String> FILE_COLUMNS =
             Set.of("#input_file_name", "#input_file_block_start", "#input_file_block_length");
+
+    private static final Pattern ESCAPE = Pattern.compile("%(\\p{XDigit}{2})");
 
     private Scans() {}
 
@@ -116,13 +120,22 @@ final class Scans {
     /** Spark takes partition values from the names of folders. */
     private static Location rootOf(Location file, StructType partitionSchema) {
         Location folder = file.parent().orElseThrow();
-        for (int level = 0; level < partitionSchema.size(); level++) {
-            if (!folder.name().contains("=")) {
+        for (String column : partitionSchema.names().reversed()) {
+            if (!isFolderOf(column, folder.name())) {
                 throw new Untranslatable("a file is not directly in its partition's folder");
             }
             folder = folder.parent().orElseThrow();
         }
         return folder;
+    }
+
+    private static boolean isFolderOf(String column, String name) {
+        int equals = name.indexOf('=');
+        return equals > 0
+                && ESCAPE.matcher(name.substring(0, equals))
+                        .replaceAll(code ->
+                                Matcher.quoteReplacement(Character.toString(Integer.parseInt(code.group(1), 16))))
+                        .equalsIgnoreCase(column);
     }
 
     static SparkFrame values(List<Attribute> columns, List<List<@Nullable Object>> rows) {
