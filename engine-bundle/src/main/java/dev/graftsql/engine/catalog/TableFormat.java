@@ -36,6 +36,11 @@ public record TableFormat(
                 : this;
     }
 
+    /** Whether the files are a table's text, which only Graft's writer checks by reading it back. */
+    public boolean needsOwnWriter() {
+        return stored != null && FileFormats.builtIn().contains(format) && !format.name().equals("parquet");
+    }
+
     /** The options for the format's writer, which tell it how its files will be read. */
     public FormatOptions forWriting(TableStorage storage) {
         return stored == null

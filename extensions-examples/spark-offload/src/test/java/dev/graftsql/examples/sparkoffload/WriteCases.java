@@ -1,5 +1,8 @@
 package dev.graftsql.examples.sparkoffload;
 
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.io.TempDir;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 
 import dev.graftsql.testkit.TestSession;
@@ -31,11 +34,12 @@ abstract class WriteCases {
         spark.session("never").assertRows("SELECT * FROM w", "3|é/ %", "4|NULL", "5|x");
     }
 
-    /** Returns the session, in mode only, in which the table is {@code name}. */
+    /** Returns the session, in which the table is {@code name}. */
     private TestSession assertStoresAsGraftDoes(String name, String definition, String query) {
         TestSession local = spark.session("never")
                 .execute("CREATE TABLE " + name + " " + definition + "; CREATE TABLE own_" + name + " " + definition);
-        TestSession remote = spark.session("only");
+        // Graft writes a table's text itself.
+        TestSession remote = spark.session(definition.contains("parquet") ? "only" : "always");
         assertEquals(
                 written(local, "INSERT INTO own_" + name + " " + query),
                 written(remote, "INSERT INTO " + name + " " + query));
@@ -55,7 +59,8 @@ abstract class WriteCases {
         assertStoresAsGraftDoes(
                 "as_csv", columns.formatted("USING csv OPTIONS (header true, sep '|', compression 'gzip')"), AWKWARD);
         assertStoresAsGraftDoes("as_json", columns.formatted("USING json OPTIONS (lineSep ';')"), AWKWARD);
-        assertStoresAsGraftDoes("as_text", "(s STRING) USING text", "SELECT s FROM t");
+        assertStoresAsGraftDoes("as_text", "(s STRING) USING text", "SELECT s FROM t WHERE s IS NOT NULL")
+                .assertFails("UNSUPPORTED_FEATURE.LOSSY_WRITE", "INSERT INTO as_text SELECT s FROM t");
         assertStoresAsGraftDoes("as_hive", columns.formatted("STORED AS TEXTFILE"), AWKWARD)
                 .assertFails(
                         "UNSUPPORTED_FEATURE.UNESCAPED_DELIMITER",
@@ -64,6 +69,20 @@ abstract class WriteCases {
                 (a ARRAY<STRING>, m MAP<STRING, ARRAY<INT>>, s STRUCT<x: BIGINT, y: BINARY>) ROW FORMAT DELIMITED
                 FIELDS TERMINATED BY ',' ESCAPED BY '\\\\' COLLECTION ITEMS TERMINATED BY ':' NULL DEFINED AS 'nil'
                 """, NESTED);
+    }
+
+    @Test
+    void aDirectoryOfTextIsWrittenAsGraftWritesIt(@TempDir Path folder) {
+        String query = " SELECT ' a ', TIMESTAMP_NTZ '2024-03-04 05:06:07.000008', n FROM t";
+        for (String format : List.of("USING csv", "ROW FORMAT DELIMITED FIELDS TERMINATED BY ','")) {
+            for (String mode : List.of("never", "only")) {
+                spark.session(mode).execute("INSERT OVERWRITE DIRECTORY '" + folder.resolve(mode) + "' " + format + query);
+            }
+            TestSession local = spark.session("never");
+            local.assertRows(
+                    "SELECT * FROM csv.`" + folder.resolve("only") + "`",
+                    local.rows("SELECT * FROM csv.`" + folder.resolve("never") + "`").toArray(String[]::new));
+        }
     }
 
     @Test

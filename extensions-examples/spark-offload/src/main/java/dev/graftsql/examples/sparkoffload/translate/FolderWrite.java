@@ -24,6 +24,12 @@ final class FolderWrite implements ToLongFunction<SparkSession> {
     private static final String HIVE_TEXT = "hive-text";
     private static final List<String> GRAFT_OPTIONS = List.of("escapeFormulas", "selfDescribing");
     private static final Set<String> HIVE_TEXT_OPTIONS = Set.of("compression", "linesep", "maxrecordsperfile");
+    /** Spark's defaults trim text and cut timestamps to milliseconds, and Graft's do not. */
+    private static final Map<String, String> LOSSLESS = Map.of(
+            "ignoreLeadingWhiteSpace", "false",
+            "ignoreTrailingWhiteSpace", "false",
+            "timestampFormat", "yyyy-MM-dd'T'HH:mm:ss.SSSSSSXXXXX",
+            "timestampNTZFormat", "yyyy-MM-dd'T'HH:mm:ss.SSSSSS");
 
     private final Write.Folder folder;
     private final String format;
@@ -56,6 +62,9 @@ final class FolderWrite implements ToLongFunction<SparkSession> {
             written.subList(0, data.size()).clear();
             written.addFirst(line.as(data.getFirst().name()));
             options.keySet().removeIf(key -> !HIVE_TEXT_OPTIONS.contains(key.toLowerCase(Locale.ROOT)));
+        }
+        if (format.equals("csv") || format.equals("json")) {
+            LOSSLESS.forEach(options::putIfAbsent);
         }
         if (!format.equals("parquet") && !options.containsKey("codec")) {
             // Graft names the files, so the cluster's own default must not compress them.
