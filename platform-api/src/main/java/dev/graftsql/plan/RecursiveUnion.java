@@ -13,14 +13,21 @@ public final class RecursiveUnion extends LogicalPlan {
     private final LogicalPlan anchor;
     private final LogicalPlan step;
     private final int maxRounds;
+    private final boolean limitsRows;
     private final List<Attribute> output;
 
     public RecursiveUnion(long id, LogicalPlan anchor, LogicalPlan step, int maxRounds, List<Attribute> output) {
+        this(id, anchor, step, maxRounds, true, output);
+    }
+
+    public RecursiveUnion(
+            long id, LogicalPlan anchor, LogicalPlan step, int maxRounds, boolean limitsRows, List<Attribute> output) {
         super(List.of(anchor, step));
         this.id = id;
         this.anchor = anchor;
         this.step = step;
         this.maxRounds = maxRounds;
+        this.limitsRows = limitsRows;
         this.output = List.copyOf(output);
     }
 
@@ -40,6 +47,11 @@ public final class RecursiveUnion extends LogicalPlan {
         return maxRounds;
     }
 
+    /** Whether {@code spark.sql.cteRecursionRowLimit} applies, which LIMIT ALL lifts. */
+    public boolean limitsRows() {
+        return limitsRows;
+    }
+
     @Override
     public List<Attribute> output() {
         return output;
@@ -47,7 +59,7 @@ public final class RecursiveUnion extends LogicalPlan {
 
     @Override
     protected LogicalPlan rebuild(List<LogicalPlan> children) {
-        return new RecursiveUnion(id, children.get(0), children.get(1), maxRounds, output);
+        return new RecursiveUnion(id, children.get(0), children.get(1), maxRounds, limitsRows, output);
     }
 
     @Override
@@ -57,12 +69,12 @@ public final class RecursiveUnion extends LogicalPlan {
 
     @Override
     protected LogicalPlan withExpressions(List<Expression> expressions) {
-        return new RecursiveUnion(id, anchor, step, maxRounds, narrow(expressions, Attribute.class));
+        return new RecursiveUnion(id, anchor, step, maxRounds, limitsRows, narrow(expressions, Attribute.class));
     }
 
     @Override
     protected List<?> fields() {
-        return List.of(id, maxRounds, output);
+        return List.of(id, maxRounds, limitsRows, output);
     }
 
     @Override

@@ -38,7 +38,9 @@ public record TableFormat(
 
     /** Whether the files are a table's text, which only Graft's writer checks by reading it back. */
     public boolean needsOwnWriter() {
-        return stored != null && FileFormats.builtIn().contains(format) && !format.name().equals("parquet");
+        return stored != null
+                && FileFormats.builtIn().contains(format)
+                && !format.name().equals("parquet");
     }
 
     /** The options for the format's writer, which tell it how its files will be read. */

@@ -18,25 +18,26 @@ public final class RecursiveUnionExec extends BuiltInExec {
             "spark.sql.cteRecursionRowLimit",
             1_000_000,
             -1,
-            "The most rows of a recursive common table without a larger LIMIT; -1 for no limit.");
+            "The most rows of a recursive common table that is read without a LIMIT; -1 for no limit.");
 
     private final long id;
     private final int maxRounds;
-    private final boolean limited;
+    private final boolean limitsRows;
     private final List<Attribute> output;
     private final PhysicalPlan anchor;
     private final PhysicalPlan step;
 
-    public RecursiveUnionExec(long id, int maxRounds, List<Attribute> output, PhysicalPlan anchor, PhysicalPlan step) {
-        this(id, maxRounds, false, output, anchor, step);
-    }
-
-    private RecursiveUnionExec(
-            long id, int maxRounds, boolean limited, List<Attribute> output, PhysicalPlan anchor, PhysicalPlan step) {
+    public RecursiveUnionExec(
+            long id,
+            int maxRounds,
+            boolean limitsRows,
+            List<Attribute> output,
+            PhysicalPlan anchor,
+            PhysicalPlan step) {
         super(List.of(anchor, step));
         this.id = id;
         this.maxRounds = maxRounds;
-        this.limited = limited;
+        this.limitsRows = limitsRows;
         this.output = List.copyOf(output);
         this.anchor = anchor;
         this.step = step;
@@ -44,7 +45,7 @@ public final class RecursiveUnionExec extends BuiltInExec {
 
     /** For beneath a LIMIT, which takes the place of {@link #ROW_LIMIT}. */
     public RecursiveUnionExec beneathLimit() {
-        return new RecursiveUnionExec(id, maxRounds, true, output, anchor, step);
+        return new RecursiveUnionExec(id, maxRounds, false, output, anchor, step);
     }
 
     public long id() {
@@ -70,12 +71,12 @@ public final class RecursiveUnionExec extends BuiltInExec {
 
     @Override
     protected PhysicalPlan rebuild(List<PhysicalPlan> children) {
-        return new RecursiveUnionExec(id, maxRounds, limited, output, children.get(0), children.get(1));
+        return new RecursiveUnionExec(id, maxRounds, limitsRows, output, children.get(0), children.get(1));
     }
 
     @Override
     protected List<?> fields() {
-        return List.of(id, maxRounds, limited, output);
+        return List.of(id, maxRounds, limitsRows, output);
     }
 
     @Override
@@ -93,7 +94,7 @@ public final class RecursiveUnionExec extends BuiltInExec {
 
         Rounds(OperatorRun run) {
             this.run = run;
-            this.maxRows = limited ? -1 : run.session().settings().get(ROW_LIMIT);
+            this.maxRows = limitsRows ? run.session().settings().get(ROW_LIMIT) : -1;
             latest = new RowStore(run.stream(run.open(anchor)), typesOf(output), run.memory);
             unread = Chunks.chain(latest.source().splits());
         }

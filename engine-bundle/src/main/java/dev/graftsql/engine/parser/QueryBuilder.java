@@ -35,11 +35,14 @@ import dev.graftsql.plan.Union;
 import dev.graftsql.plan.UnresolvedRelation;
 import dev.graftsql.type.AtomicType;
 import dev.graftsql.type.Identifiers;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Deque;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
+import org.antlr.v4.runtime.ParserRuleContext;
 import org.jspecify.annotations.Nullable;
 
 /** Builds queries: WITH, set operations, and the clauses that order and limit the result. */
@@ -60,6 +63,7 @@ final class QueryBuilder {
         }
         Set<String> names =
                 builders.settings().caseSensitive() ? new HashSet<>() : new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
+        boolean limitsRows = context.RECURSIVE() == null || !hasLimitAll(context.getParent());
         List<CommonTable> definitions = new ArrayList<>();
         for (CommonTableContext table : context.commonTable()) {
             String name = builders.name(table.name());
@@ -74,10 +78,23 @@ final class QueryBuilder {
                     name,
                     builders.names(table.nameList()),
                     maxRounds,
+                    limitsRows,
                     query(table.subquery().query()));
             definitions.add((CommonTable) builders.at(table, definition));
         }
         return builders.at(context, new UnresolvedWith(definitions, context.RECURSIVE() != null, query));
+    }
+
+    private static boolean hasLimitAll(ParserRuleContext query) {
+        Deque<ParserRuleContext> rest = new ArrayDeque<>(List.of(query));
+        while (!rest.isEmpty()) {
+            ParserRuleContext next = rest.pop();
+            if (next instanceof ResultClausesContext clauses && clauses.ALL() != null) {
+                return true;
+            }
+            rest.addAll(next.getRuleContexts(ParserRuleContext.class));
+        }
+        return false;
     }
 
     LogicalPlan body(QueryBodyContext context) {

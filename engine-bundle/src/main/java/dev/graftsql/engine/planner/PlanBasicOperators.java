@@ -81,6 +81,7 @@ final class PlanBasicOperators implements PlannerStrategy {
                         new RecursiveUnionExec(
                                         union.id(),
                                         union.maxRounds(),
+                                        union.limitsRows(),
                                         union.output(),
                                         planner.apply(union.anchor()),
                                         planner.apply(union.step()))

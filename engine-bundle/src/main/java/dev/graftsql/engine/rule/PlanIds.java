@@ -57,7 +57,12 @@ public final class PlanIds {
             case CteReference table -> new CteReference(replace(table.id()), name(table.name()), table.output());
             case RecursiveUnion union ->
                 new RecursiveUnion(
-                        replace(union.id()), union.anchor(), union.step(), union.maxRounds(), union.output());
+                        replace(union.id()),
+                        union.anchor(),
+                        union.step(),
+                        union.maxRounds(),
+                        union.limitsRows(),
+                        union.output());
             case LogicalPlan other -> other;
         };
     }

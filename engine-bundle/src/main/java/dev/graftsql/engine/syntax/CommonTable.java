@@ -10,13 +10,16 @@ public final class CommonTable extends UnresolvedPlan {
     private final String name;
     private final List<String> columnNames;
     private final @Nullable Integer maxRounds;
+    private final boolean limitsRows;
     private final LogicalPlan child;
 
-    public CommonTable(String name, List<String> columnNames, @Nullable Integer maxRounds, LogicalPlan child) {
+    public CommonTable(
+            String name, List<String> columnNames, @Nullable Integer maxRounds, boolean limitsRows, LogicalPlan child) {
         super(List.of(child));
         this.name = name;
         this.columnNames = List.copyOf(columnNames);
         this.maxRounds = maxRounds;
+        this.limitsRows = limitsRows;
         this.child = child;
     }
 
@@ -32,22 +35,27 @@ public final class CommonTable extends UnresolvedPlan {
         return maxRounds;
     }
 
+    /** Whether {@code spark.sql.cteRecursionRowLimit} applies, which LIMIT ALL lifts. */
+    public boolean limitsRows() {
+        return limitsRows;
+    }
+
     public LogicalPlan child() {
         return child;
     }
 
     public CommonTable withChild(LogicalPlan newChild) {
-        return successor(new CommonTable(name, columnNames, maxRounds, newChild));
+        return successor(new CommonTable(name, columnNames, maxRounds, limitsRows, newChild));
     }
 
     @Override
     protected LogicalPlan rebuild(List<LogicalPlan> children) {
-        return new CommonTable(name, columnNames, maxRounds, children.get(0));
+        return new CommonTable(name, columnNames, maxRounds, limitsRows, children.get(0));
     }
 
     @Override
     protected List<?> fields() {
-        return Arrays.asList(name, columnNames, maxRounds);
+        return Arrays.asList(name, columnNames, maxRounds, limitsRows);
     }
 
     @Override

@@ -42,7 +42,7 @@ final class RecursiveTables {
         checkPlace(table.step(), table);
         LogicalPlan step = SetOperations.cast(
                 table.step(), columns.stream().map(Attribute::type).toList(), environment);
-        return new RecursiveUnion(table.id(), table.anchor(), step, table.maxRounds(), columns);
+        return new RecursiveUnion(table.id(), table.anchor(), step, table.maxRounds(), table.limitsRows(), columns);
     }
 
     /** Later rounds may have NULLs where the anchor has none. */

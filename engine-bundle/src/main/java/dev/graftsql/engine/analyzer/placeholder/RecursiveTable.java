@@ -10,14 +10,17 @@ public final class RecursiveTable extends UnresolvedPlan {
     private final long id;
     private final String name;
     private final int maxRounds;
+    private final boolean limitsRows;
     private final LogicalPlan anchor;
     private final LogicalPlan step;
 
-    public RecursiveTable(long id, String name, int maxRounds, LogicalPlan anchor, LogicalPlan step) {
+    public RecursiveTable(
+            long id, String name, int maxRounds, boolean limitsRows, LogicalPlan anchor, LogicalPlan step) {
         super(List.of(anchor, step));
         this.id = id;
         this.name = name;
         this.maxRounds = maxRounds;
+        this.limitsRows = limitsRows;
         this.anchor = anchor;
         this.step = step;
     }
@@ -34,6 +37,11 @@ public final class RecursiveTable extends UnresolvedPlan {
         return maxRounds;
     }
 
+    /** Whether {@code spark.sql.cteRecursionRowLimit} applies, which LIMIT ALL lifts. */
+    public boolean limitsRows() {
+        return limitsRows;
+    }
+
     public LogicalPlan anchor() {
         return anchor;
     }
@@ -44,11 +52,11 @@ public final class RecursiveTable extends UnresolvedPlan {
 
     @Override
     protected LogicalPlan rebuild(List<LogicalPlan> children) {
-        return new RecursiveTable(id, name, maxRounds, children.get(0), children.get(1));
+        return new RecursiveTable(id, name, maxRounds, limitsRows, children.get(0), children.get(1));
     }
 
     @Override
     protected List<?> fields() {
-        return List.of(id, name, maxRounds);
+        return List.of(id, name, maxRounds, limitsRows);
     }
 }

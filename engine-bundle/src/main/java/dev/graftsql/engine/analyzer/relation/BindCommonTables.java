@@ -124,6 +124,7 @@ public final class BindCommonTables implements Rule<LogicalPlan> {
                         id,
                         table.name(),
                         limit < 0 ? Integer.MAX_VALUE : Math.clamp(limit, 0, Integer.MAX_VALUE),
+                        table.limitsRows(),
                         named(table, anchors.size() == 1 ? anchors.getFirst() : new Union(anchors, List.of())),
                         ofStep.isEmpty() ? step : new WithCte(ofStep, step))
                 .withOrigin(table.origin());

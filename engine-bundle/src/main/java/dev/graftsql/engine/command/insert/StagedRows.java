@@ -77,7 +77,8 @@ public record StagedRows(List<DataWriter.StagedFile> files, String suffix) {
                     table.partitionColumns(),
                     elsewhere::set);
             execution.forEachBatch(
-                    (format.needsOwnWriter() ? new Fitting(fit.batches(), List.of()) : fit).offer(folder, table, execution),
+                    (format.needsOwnWriter() ? new Fitting(fit.batches(), List.of()) : fit)
+                            .offer(folder, table, execution),
                     batch -> writer.write(fit.batches().apply(batch)));
             if (elsewhere.get() >= 0) {
                 execution.context().wrote(elsewhere.get());

@@ -34,7 +34,6 @@ final class HiveValues {
     private final FormatOptions options;
     private final HiveTimestamps timestamps;
     private final boolean lastTakesRest;
-    private final boolean shortBooleans;
     private final boolean base64;
     private final Map<DataType, FieldParser> parsers = new ConcurrentHashMap<>();
 
@@ -43,7 +42,6 @@ final class HiveValues {
         this.options = FormatOptions.of(Map.of(), options.zone());
         this.timestamps = HiveTimestamps.of(options);
         this.lastTakesRest = options.getBoolean("serialization.last.column.takes.rest", false);
-        this.shortBooleans = options.getBoolean("hive.lazysimple.extended_boolean_literal", false);
         this.base64 = options.getBoolean("hive.serialization.decode.binary.as.base64", true);
     }
 
@@ -107,9 +105,6 @@ final class HiveValues {
             return Utf8.isValid(text.data(), text.start(), text.start() + text.length()) ? text : text.toString();
         }
         String number = text.toString();
-        if (type == AtomicType.BOOLEAN && shortBooleans && number.matches("[tT1fF0]")) {
-            return "tT1".contains(number);
-        }
         long timestamp = type == AtomicType.TIMESTAMP ? timestamps.parse(number) : DateTimeText.INVALID;
         if (timestamp != DateTimeText.INVALID) {
             return timestamp;

@@ -124,7 +124,7 @@ abstract class FileCases {
     void serdeProperties() {
         session.execute("""
                 CREATE TABLE serde (t STRING, b STRING, a ARRAY<INT>) ROW FORMAT DELIMITED COLLECTION ITEMS TERMINATED BY ';';
-                INSERT INTO serde VALUES ('2/1/2024 3:04', 'T', array(1, 2)), ('1700000000123', '0', NULL), ('2024-01-02 03:04:05', 'x', NULL)
+                INSERT INTO serde VALUES ('2/1/2024 3:04', 'true', array(1, 2)), ('1700000000123', 'false', NULL), ('2024-01-02 03:04:05', 'x', NULL)
                 """);
         String location = session.rows("DESCRIBE EXTENDED serde").stream()
                 .filter(row -> row.startsWith("Location|"))
@@ -134,7 +134,7 @@ abstract class FileCases {
         session.execute("""
                 CREATE EXTERNAL TABLE typed (t TIMESTAMP, b BOOLEAN, a ARRAY<INT>)
                 ROW FORMAT SERDE 'org.apache.hadoop.hive.serde2.lazy.LazySimpleSerDe' WITH SERDEPROPERTIES ('colelction.delim' = ';',
-                  'timestamp.formats' = 'dd/MM/yyyy HH:mm,millis', 'hive.lazysimple.extended_boolean_literal' = 'true')
+                  'timestamp.formats' = 'dd/MM/yyyy HH:mm,millis')
                 LOCATION '%s';
                 SET TIME ZONE '%s'""".formatted(location, ZoneId.systemDefault()));
         assertBothRead(List.of("[1,2]", "NULL", "NULL"), "SELECT a FROM serde", "collection delimiter");

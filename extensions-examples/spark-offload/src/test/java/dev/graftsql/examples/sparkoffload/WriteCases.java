@@ -1,12 +1,12 @@
 package dev.graftsql.examples.sparkoffload;
 
-import java.nio.file.Path;
-import java.util.List;
-import org.junit.jupiter.api.io.TempDir;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 
 import dev.graftsql.testkit.TestSession;
+import java.nio.file.Path;
+import java.util.List;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 /** Spark writes the files, and Graft commits them. */
 abstract class WriteCases {
@@ -76,12 +76,14 @@ abstract class WriteCases {
         String query = " SELECT ' a ', TIMESTAMP_NTZ '2024-03-04 05:06:07.000008', n FROM t";
         for (String format : List.of("USING csv", "ROW FORMAT DELIMITED FIELDS TERMINATED BY ','")) {
             for (String mode : List.of("never", "only")) {
-                spark.session(mode).execute("INSERT OVERWRITE DIRECTORY '" + folder.resolve(mode) + "' " + format + query);
+                spark.session(mode)
+                        .execute("INSERT OVERWRITE DIRECTORY '" + folder.resolve(mode) + "' " + format + query);
             }
             TestSession local = spark.session("never");
             local.assertRows(
                     "SELECT * FROM csv.`" + folder.resolve("only") + "`",
-                    local.rows("SELECT * FROM csv.`" + folder.resolve("never") + "`").toArray(String[]::new));
+                    local.rows("SELECT * FROM csv.`" + folder.resolve("never") + "`")
+                            .toArray(String[]::new));
         }
     }
 

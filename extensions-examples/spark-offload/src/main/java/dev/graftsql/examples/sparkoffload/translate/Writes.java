@@ -20,7 +20,8 @@ final class Writes {
     static Function<SparkSession, BatchReader> translate(Write write, SparkFrame query, SessionContext session) {
         List<NamedExpression> columns = write.columns();
         if (columns.isEmpty()) {
-            throw new Untranslatable("Graft must store the rows, to check a table's text or to move the fields of a struct");
+            throw new Untranslatable(
+                    "Graft must store the rows, to check a table's text or to move the fields of a struct");
         }
         // These checks can fail, but no filter is above them, so Spark cannot move them beneath a policy's.
         Expressions expressions = new Expressions(session, _ -> {
