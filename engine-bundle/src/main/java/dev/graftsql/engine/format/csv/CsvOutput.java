@@ -38,6 +38,9 @@ final class CsvOutput {
     private static final String CARRIAGE_RETURN =
             "It has a carriage return, which needs the table's options multiLine true and lineSep '\\n'.";
 
+    private static final String NUL =
+            "It has the character NUL, which Spark can lose with the table's options ignoreLeadingWhiteSpace and ignoreTrailingWhiteSpace.";
+
     private CsvOutput() {}
 
     static FormatWriter open(OutputStream out, StructType schema, FormatOptions options) throws IOException {
@@ -48,12 +51,18 @@ final class CsvOutput {
                 && table.get("lineSep")
                         .filter(lineBreak -> lineBreak.length() == 1)
                         .isEmpty();
+        boolean trims = table != null
+                && (table.getBoolean("ignoreLeadingWhiteSpace", false)
+                        || table.getBoolean("ignoreTrailingWhiteSpace", false));
         TextLayout layout = TextLayout.ofLines(
                 options, options.getBoolean("header", false) ? printer.header() : "", (row, line) -> {
                     int start = line.length();
                     printer.append(row, line);
                     if (guessesLineBreak && line.indexOf("\r", start) >= 0) {
-                        refuseCarriageReturn(row, schema);
+                        refuse("\r", CARRIAGE_RETURN, row, schema);
+                    }
+                    if (trims && line.indexOf("\0", start) >= 0) {
+                        refuse("\0", NUL, row, schema);
                     }
                 });
         return new TextOutput(
@@ -63,10 +72,10 @@ final class CsvOutput {
                 table == null ? null : new ReadBack(schema, options, table, new TableReading(schema, table)));
     }
 
-    private static void refuseCarriageReturn(List<@Nullable Object> row, StructType schema) {
+    private static void refuse(String character, String advice, List<@Nullable Object> row, StructType schema) {
         for (int column = 0; column < row.size(); column++) {
-            if (row.get(column) instanceof Bytes text && text.toString().contains("\r")) {
-                throw ReadBack.refusal(schema.field(column), CARRIAGE_RETURN);
+            if (row.get(column) instanceof Bytes text && text.toString().contains(character)) {
+                throw ReadBack.refusal(schema.field(column), advice);
             }
         }
     }
