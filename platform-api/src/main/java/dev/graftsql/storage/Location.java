@@ -44,7 +44,7 @@ public final class Location implements Comparable<Location> {
         return new Location(LOCAL_SCHEME, "", absolute.toString(), absolute);
     }
 
-    /** An address, or a local path; a relative one is taken from the working directory. */
+    /** An address, or a local path; a relative one is taken from the working directory, and {@code ~/} is the home folder. */
     public static Location parse(String text) {
         Matcher address = ADDRESS.matcher(text);
         if (address.matches() && !address.group(1).equalsIgnoreCase(LOCAL_SCHEME)) {
@@ -60,7 +60,11 @@ public final class Location implements Comparable<Location> {
         if (address.matches() && local.startsWith("//") && !local.startsWith("///")) {
             throw GraftException.unsupported("the address " + text + ", which names a file of another machine");
         }
-        return local(local);
+        return local(text.startsWith("~/") ? home() + text.substring(1) : local);
+    }
+
+    private static String home() {
+        return Objects.requireNonNullElse(System.getenv("HOME"), System.getProperty("user.home"));
     }
 
     private static Location local(String path) {

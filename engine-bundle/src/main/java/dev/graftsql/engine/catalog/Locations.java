@@ -1,5 +1,6 @@
 package dev.graftsql.engine.catalog;
 
+import dev.graftsql.engine.format.file.FilePaths;
 import dev.graftsql.engine.write.TableFiles;
 import dev.graftsql.error.GraftException;
 import java.io.IOException;
@@ -86,7 +87,9 @@ public final class Locations {
 
     private static Path parse(String location) {
         try {
-            return Path.of(location.replaceFirst("^(?i:file):(//(localhost)?(?=/))?", ""));
+            return location.startsWith("~/")
+                    ? FilePaths.of(location)
+                    : Path.of(location.replaceFirst("^(?i:file):(//(localhost)?(?=/))?", ""));
         } catch (InvalidPathException e) {
             throw new GraftException("INVALID_LOCATION", "'" + location + "' is not a path: " + e.getReason() + ".");
         }

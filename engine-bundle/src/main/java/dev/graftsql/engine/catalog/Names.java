@@ -15,7 +15,7 @@ public final class Names {
 
     private Names() {}
 
-    static boolean isValid(String name) {
+    public static boolean isValid(String name) {
         return VALID.matcher(name).matches();
     }
 

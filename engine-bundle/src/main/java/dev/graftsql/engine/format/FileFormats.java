@@ -1,5 +1,6 @@
 package dev.graftsql.engine.format;
 
+import dev.graftsql.engine.format.csv.CsvDialect;
 import dev.graftsql.engine.format.csv.CsvFormat;
 import dev.graftsql.engine.format.json.JsonFormat;
 import dev.graftsql.engine.format.lines.TextCompression;
@@ -67,16 +68,8 @@ public final class FileFormats {
                                         + "."));
     }
 
-    /** The extension of a file's name, in lower case and before that of its compression. */
-    static String extensionOf(String path) {
-        String name = path.substring(
-                path.lastIndexOf('/') + 1,
-                path.length() - TextCompression.ofName(path).suffix().length());
-        return name.contains(".") ? name.substring(name.lastIndexOf('.') + 1).toLowerCase(Locale.ROOT) : "";
-    }
-
     Optional<FileFormat> byExtension(String path) {
-        String extension = extensionOf(path);
+        String extension = TextCompression.extensionOf(path);
         return formats.stream()
                 .filter(format -> format.fileExtensions().contains(extension))
                 .findFirst();
@@ -123,11 +116,7 @@ public final class FileFormats {
                     "true"));
             defaults.put(
                     "delimiter",
-                    switch (extensionOf(path)) {
-                        case "tsv", "tab" -> "\t";
-                        case "psv" -> "|";
-                        default -> ",";
-                    });
+                    CsvDialect.separatorOf(TextCompression.extensionOf(path)).orElse(","));
         }
         return new Choice(format, options.withDefaults(defaults).asMap());
     }

@@ -1,9 +1,9 @@
 package dev.graftsql.engine.format;
 
+import dev.graftsql.engine.format.detect.DetectedCsv;
+import dev.graftsql.engine.format.detect.DetectedJson;
 import dev.graftsql.engine.format.file.StatisticsSum;
 import dev.graftsql.engine.format.parquet.ParquetFormat;
-import dev.graftsql.engine.format.saved.SavedCsv;
-import dev.graftsql.engine.format.saved.SavedJson;
 import dev.graftsql.error.GraftException;
 import dev.graftsql.format.DataFile;
 import dev.graftsql.format.FileFormat;
@@ -114,7 +114,7 @@ public final class FileSource implements TableSource {
     @Override
     public Optional<FileSet> files() {
         // These work out each file's layout from its content, which no format's name and options can say.
-        if (format instanceof SavedCsv || format instanceof SavedJson) {
+        if (format instanceof DetectedCsv || format instanceof DetectedJson) {
             return Optional.empty();
         }
         List<FileSet.Entry> entries = partitions().stream()

@@ -4,13 +4,14 @@ import dev.graftsql.engine.datetime.DateTimeText;
 import dev.graftsql.engine.datetime.Timestamps;
 import dev.graftsql.engine.datetime.Zones;
 import dev.graftsql.engine.format.csv.CsvFormat;
+import dev.graftsql.engine.format.detect.DetectedCsv;
+import dev.graftsql.engine.format.detect.DetectedJson;
 import dev.graftsql.engine.format.file.FileListing;
 import dev.graftsql.engine.format.file.Folders;
 import dev.graftsql.engine.format.file.Globs;
 import dev.graftsql.engine.format.json.JsonFormat;
+import dev.graftsql.engine.format.lines.TextCompression;
 import dev.graftsql.engine.format.parquet.ParquetFormat;
-import dev.graftsql.engine.format.saved.SavedCsv;
-import dev.graftsql.engine.format.saved.SavedJson;
 import dev.graftsql.engine.format.text.TextFormat;
 import dev.graftsql.error.GraftException;
 import dev.graftsql.format.DataFile;
@@ -91,7 +92,7 @@ public final class FileSources {
                     + chosen.getKey().name() + " files of the " + found.size() + " in " + path + " are read.");
         }
         // People save tables as .txt too.
-        boolean table = FileFormats.extensionOf(
+        boolean table = TextCompression.extensionOf(
                         chosen.getValue().getFirst().file().location().path())
                 .equals("txt");
         return asSaved(table ? formats.named("csv") : chosen.getKey(), path, chosen.getValue(), null, options);
@@ -111,8 +112,8 @@ public final class FileSources {
         PartitionFolders folders = PartitionFolders.of(found, declared, true, options);
         StructType columns = declared == null ? null : without(declared, folders.schema());
         FileFormat reader = switch (format) {
-            case CsvFormat _ -> new SavedCsv(filesOf(found), columns, options);
-            case JsonFormat _ -> new SavedJson(filesOf(found), columns, options);
+            case CsvFormat _ -> new DetectedCsv(filesOf(found), columns, options);
+            case JsonFormat _ -> new DetectedJson(filesOf(found), columns, options);
             case ParquetFormat _ -> ParquetFormat.asSaved();
             default -> format;
         };

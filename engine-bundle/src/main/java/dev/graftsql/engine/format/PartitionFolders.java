@@ -34,6 +34,8 @@ import org.jspecify.annotations.Nullable;
 record PartitionFolders(StructType schema, List<FilePartition> partitions) {
     private static final Pattern INTEGER = Pattern.compile("[+-]?\\d+");
     private static final Pattern EXACT_INTEGER = Pattern.compile("0|-?[1-9]\\d*");
+    private static final Pattern REAL =
+            Pattern.compile("[+-]?((\\d+\\.?\\d*|\\.\\d+)([eE][+-]?\\d{1,3})?|NaN|Infinity)");
     private static final Pattern DATE = Pattern.compile("\\d{4}-\\d\\d-\\d\\d");
     private static final Pattern TIMESTAMP = Pattern.compile("\\d{4}-\\d\\d-\\d\\d \\d\\d:\\d\\d:\\d\\d(\\.\\d)?");
 
@@ -156,12 +158,16 @@ record PartitionFolders(StructType schema, List<FilePartition> partitions) {
             boolean valid = DateTimeText.parseLocalTimestamp(text, false) != DateTimeText.INVALID;
             return !valid ? AtomicType.STRING : text.contains(" ") ? AtomicType.TIMESTAMP : AtomicType.DATE;
         }
-        try {
-            double value = Double.parseDouble(text);
-            return !asSaved || Double.toString(value).equals(text) ? AtomicType.DOUBLE : AtomicType.STRING;
-        } catch (NumberFormatException notANumber) {
+        // Java alone takes 3f, 1d and 0x1p3 for numbers, and their text would be lost.
+        if (!REAL.matcher(text).matches()) {
             return AtomicType.STRING;
         }
+        if (asSaved) {
+            return Double.toString(Double.parseDouble(text)).equals(text) ? AtomicType.DOUBLE : AtomicType.STRING;
+        }
+        // As in Spark, 1234e5 is a whole decimal.
+        BigDecimal number = Character.isLetter(text.charAt(text.length() - 1)) ? null : new BigDecimal(text);
+        return number != null && number.scale() <= 0 ? SparkTypes.ofDecimal(number.setScale(0)) : AtomicType.DOUBLE;
     }
 
     private static Object valueOf(String text, StructField column, DataFile file, FormatOptions options) {

@@ -18,6 +18,7 @@ import dev.graftsql.expression.NamedExpression;
 import dev.graftsql.extension.SessionContext;
 import dev.graftsql.plan.LogicalPlan;
 import dev.graftsql.plan.Project;
+import dev.graftsql.plan.Relation;
 import dev.graftsql.plan.View;
 import dev.graftsql.type.DataType;
 import dev.graftsql.type.Identifiers;
@@ -75,15 +76,24 @@ final class Views {
         }
         List<NamedExpression> items = new ArrayList<>(columns.size());
         Set<Attribute> seen = new HashSet<>();
+        boolean follows =
+                !Attribute.schemaOf(columns).types().equals(view.schema().types()) && followsFiles(query, view);
         for (Attribute column : columns) {
             StructField field = view.schema().field(items.size());
-            Expression value = convert(column, CharTypes.erase(field.type()), view, environment);
+            Expression value = follows ? column : convert(column, CharTypes.erase(field.type()), view, environment);
             items.add(
                     value == column && column.name().equals(field.name()) && seen.add(column)
                             ? column
                             : new Alias(value, field.name()));
         }
         return items.equals(query.output()) ? query : new Project(items, query);
+    }
+
+    /** Files that are named by path have the types of today's content, which a cast to the first day's would cut. */
+    private static boolean followsFiles(LogicalPlan query, Resolved.View view) {
+        return (view.temporary() || view.schemaMode().equals("COMPENSATION"))
+                && query.collectWithSubqueries(Relation.class).stream()
+                        .anyMatch(relation -> relation.tag(Resolved.PATHS).isPresent());
     }
 
     /** Columns of the same name are matched in their order. */

@@ -5,6 +5,7 @@ import dev.graftsql.engine.catalog.CatalogSettings;
 import dev.graftsql.engine.catalog.CharTypes;
 import dev.graftsql.engine.catalog.TableName;
 import dev.graftsql.engine.command.Columns;
+import dev.graftsql.engine.format.detect.GuessedTypes;
 import dev.graftsql.error.GraftException;
 import dev.graftsql.expression.Cast;
 import dev.graftsql.expression.Expression;
@@ -35,7 +36,9 @@ record StoreAssignment(TableName table, Settings settings, boolean byName) {
         boolean legacy = settings.get(CatalogSettings.STORE_ASSIGNMENT) == CatalogSettings.StoreAssignment.LEGACY;
         UnaryOperator<Vector> cast = from.equals(to)
                 ? UnaryOperator.identity()
-                : Casts.converter(from, to, legacy ? Cast.Mode.LEGACY : Cast.Mode.ANSI, settings.zone());
+                : GuessedTypes.mayCut(from, column)
+                        ? GuessedTypes.exactConverter(from, column, settings.zone())
+                        : Casts.converter(from, to, legacy ? Cast.Mode.LEGACY : Cast.Mode.ANSI, settings.zone());
         boolean limited = CharTypes.hasLimit(column.type());
         boolean reordered = !from.equals(given);
         return values -> {
@@ -65,10 +68,11 @@ record StoreAssignment(TableName table, Settings settings, boolean byName) {
         };
     }
 
-    /** The conversion as an expression, unless it moves the fields of a struct. */
+    /** The conversion as an expression, unless it moves the fields of a struct or must be checked. */
     Optional<Expression> cast(Expression value, StructField column) {
         DataType to = CharTypes.erase(column.type());
-        if (byName && !inOrderOf(value.type(), to, column.name()).equals(value.type())) {
+        if (GuessedTypes.mayCut(value.type(), column)
+                || (byName && !inOrderOf(value.type(), to, column.name()).equals(value.type()))) {
             return Optional.empty();
         }
         boolean legacy = settings.get(CatalogSettings.STORE_ASSIGNMENT) == CatalogSettings.StoreAssignment.LEGACY;

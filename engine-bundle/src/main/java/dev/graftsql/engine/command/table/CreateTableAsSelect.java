@@ -76,8 +76,16 @@ public record CreateTableAsSelect(List<String> name, TableClauses clauses, Write
                     .apply(execution);
             return;
         }
-        QueryLayout layout = QueryLayout.of(
-                CharTypes.declared(execution.querySchema()), clauses.partitionColumns(), execution.settings());
+        GuessedColumns columns = GuessedColumns.of(execution.queries().getFirst());
+        create(
+                new Execution(execution.context(), execution.catalog(), List.of(columns.query())),
+                full,
+                columns.schema(),
+                exists);
+    }
+
+    private void create(Execution execution, TableName full, StructType schema, boolean exists) {
+        QueryLayout layout = QueryLayout.of(schema, clauses.partitionColumns(), execution.settings());
         Target target = new Target(full, clauses.define(execution, full, layout));
         ForeignWrite foreign = new ForeignWrite(execution, target, Map.of());
         if (!exists && foreign.isNeeded() && foreign.create(layout)) {

@@ -96,7 +96,7 @@ public record ViewQuery(@Nullable String text, LogicalPlan plan, List<Column> co
                 current.database());
         return Table.of(name.database(), name.name(), TableKind.VIEW, shape.schema())
                 .withView(new ViewDefinition(
-                        Objects.requireNonNull(text),
+                        AbsolutePaths.in(Objects.requireNonNull(text), execution),
                         namespace,
                         shape.queryColumns(),
                         capturedSettings(catalog),

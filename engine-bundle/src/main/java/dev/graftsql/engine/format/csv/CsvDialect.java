@@ -4,6 +4,7 @@ import dev.graftsql.engine.format.lines.TextWindow;
 import dev.graftsql.error.GraftException;
 import dev.graftsql.format.FormatOptions;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -80,6 +81,11 @@ public record CsvDialect(
             throw options.invalid(name, "at least one character, and no line break");
         }
         return separator;
+    }
+
+    /** The separator that a file's extension names. */
+    public static Optional<String> separatorOf(String extension) {
+        return Optional.ofNullable(Map.of("tsv", "\t", "tab", "\t", "psv", "|").get(extension));
     }
 
     /** An option that is one character, or empty for none. */

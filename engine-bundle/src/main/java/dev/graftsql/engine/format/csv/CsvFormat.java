@@ -79,6 +79,12 @@ public final class CsvFormat implements FileFormat {
         });
     }
 
+    private static CsvTokenizer open(TextFile file, TextRange range, CsvDialect dialect, FormatOptions options)
+            throws IOException {
+        CsvTokenizer records = CsvTokenizer.open(file, range, dialect);
+        return dialect.multiLine() && options.get("lineSep").isEmpty() ? records.foldingLineBreaks() : records;
+    }
+
     /** An empty name becomes {@code _c} and its place, and one that repeats gains its place. */
     private static List<String> columnNames(List<String> fields, FormatOptions options) {
         boolean header = options.getBoolean("header", false);
@@ -155,7 +161,7 @@ public final class CsvFormat implements FileFormat {
                 request,
                 range -> new CsvReader(
                         text,
-                        CsvTokenizer.open(text, range, dialect),
+                        open(text, range, dialect, options),
                         new SparkShape(header && range.start() == 0, pruned ? -1 : fields),
                         columns,
                         mode));

@@ -1,17 +1,20 @@
 package dev.graftsql.engine.format.csv;
 
 import dev.graftsql.engine.format.field.FieldFormats;
+import dev.graftsql.engine.format.spelling.CellShape;
 import dev.graftsql.format.FormatOptions;
 import dev.graftsql.type.ArrayType;
 import dev.graftsql.type.DataType;
 import dev.graftsql.type.MapType;
 import dev.graftsql.type.Storage;
+import dev.graftsql.type.StructField;
 import dev.graftsql.type.StructType;
 import dev.graftsql.value.MapValue;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.Function;
 import java.util.function.IntFunction;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -20,12 +23,16 @@ import org.jspecify.annotations.Nullable;
  * Prints rows as CSV records, with Spark's options. Any thread may use it.
  *
  * <p>With {@code escapeFormulas}, text that a spreadsheet would compute begins with an apostrophe. With
- * {@code selfDescribing}, the file can be read back without options: rows of NULLs stay, and any likely separator is quoted.
+ * {@code selfDescribing}, the file can be read back without options: rows of NULLs stay, and any likely separator is quoted,
+ * as is text that looks like something else.
  */
 public final class CsvPrinter {
     private static final String FORMULA_STARTS = "=+-@\uFF1D\uFF0B\uFF0D\uFF20";
 
+    private static final Pattern ODD_EDGE = Pattern.compile("^[\\s\\h\uFEFF]|[\\s\\h]$");
+
     private final StructType schema;
+    private final List<CellShape> nameShapes;
     private final List<Function<Object, String>> printers;
     private final String separator;
     private final int quote;
@@ -58,6 +65,7 @@ public final class CsvPrinter {
         this.forFiles = forFiles;
         this.lineBreak = dialect.lineBreak();
         this.schema = schema;
+        this.nameShapes = schema.names().stream().map(CellShape::of).toList();
         this.printers =
                 schema.types().stream().map(type -> printerOf(type, formats)).toList();
         this.separator = dialect.separator();
@@ -119,7 +127,13 @@ public final class CsvPrinter {
     String header() {
         StringBuilder line = new StringBuilder();
         for (int column = 0; column < schema.size(); column++) {
-            appendText(schema.field(column).name(), true, column, line.append(column == 0 ? "" : separator));
+            StructField field = schema.field(column);
+            appendText(
+                    field.name(),
+                    true,
+                    selfDescribing && isOddName(field),
+                    column,
+                    line.append(column == 0 ? "" : separator));
         }
         return line.toString();
     }
@@ -139,11 +153,9 @@ public final class CsvPrinter {
             Object value = row.get(column);
             line.append(column == 0 ? "" : separator);
             if (value != null) {
-                appendText(
-                        printers.get(column).apply(value),
-                        schema.field(column).type().storage() == Storage.BYTES,
-                        column,
-                        line);
+                String text = printers.get(column).apply(value);
+                boolean isText = schema.field(column).type().storage() == Storage.BYTES;
+                appendText(text, isText, selfDescribing && isText && isOddText(text, column), column, line);
             } else if (quoteAll || column == marked) {
                 appendQuoted(nullValue, line);
             } else {
@@ -162,6 +174,21 @@ public final class CsvPrinter {
         return IntStream.range(start, line.length()).allMatch(at -> line.charAt(at) <= ' ');
     }
 
+    /** Whether a reader would trim the name, or take it for one of its column's values. */
+    private static boolean isOddName(StructField column) {
+        return ODD_EDGE.matcher(column.name()).find()
+                || (column.type().storage() != Storage.BYTES
+                        && CellShape.of(column.name()).isValue());
+    }
+
+    /** Whether a reader would take the text for another type or a label of totals, or its column's name for a like value. */
+    private boolean isOddText(String text, int column) {
+        CellShape name = nameShapes.get(column);
+        return CellShape.isTyped(text)
+                || CellShape.isTotalLabel(text)
+                || (!name.equals(CellShape.WORDS) && CellShape.of(text).equals(name));
+    }
+
     /** Empty quotes tell a row of NULLs from an empty row; they can go only where they would not be an empty string. */
     private int columnToMark() {
         return IntStream.range(0, schema.size())
@@ -170,7 +197,7 @@ public final class CsvPrinter {
                 .orElse(-1);
     }
 
-    private void appendText(String value, boolean isText, int column, StringBuilder line) {
+    private void appendText(String value, boolean isText, boolean odd, int column, StringBuilder line) {
         int start = 0;
         int end = value.length();
         while (trimLeading && start < end && value.charAt(start) <= ' ') {
@@ -185,7 +212,7 @@ public final class CsvPrinter {
         } else if (escapeFormulas && isText) {
             // Quoted always, since a spreadsheet may split cells at another separator than ours.
             appendQuoted(looksLikeFormula(text) ? "'" + text : text, line);
-        } else if (quoteAll || needsQuotes(text, column)) {
+        } else if (quoteAll || odd || needsQuotes(text, column)) {
             appendQuoted(text, line);
         } else {
             line.append(text);

@@ -49,6 +49,9 @@ public final class CsvTokenizer implements Closeable {
     private int recordStart;
     private int recordEnd;
     private boolean ascii;
+    /** The length of the line break, CR or CRLF, that is a line feed within quotes; 0 for none. */
+    private int foldedBreak;
+
     private @Nullable Problem problem;
 
     public CsvTokenizer(TextWindow window, CsvDialect dialect) {
@@ -63,6 +66,13 @@ public final class CsvTokenizer implements Closeable {
 
     public static CsvTokenizer open(TextFile file, TextRange range, CsvDialect dialect) throws IOException {
         return new CsvTokenizer(TextWindow.open(file, range, dialect.lineBreakBytes()), dialect);
+    }
+
+    /** From here on, the kind of line break that ends the first record is a line feed within quotes, as in Spark. */
+    CsvTokenizer foldingLineBreaks() {
+        int at = scanRecord(window.position());
+        foldedBreak = data[at] != '\r' ? 0 : data[at + 1] == '\n' ? 2 : 1;
+        return this;
     }
 
     /** Moves to the next record, blank or not; comments are passed over. */
@@ -173,10 +183,16 @@ public final class CsvTokenizer implements Closeable {
                 add(opening + 1, at, kind);
                 return at;
             }
-            if (data[at] == dialect.escape() && (data[at + 1] == quote || data[at + 1] == escape)) {
+            if (data[at] == '\r' && foldedBreak > 0) {
+                kind = ESCAPED;
+            } else if (data[at] == dialect.escape() && (data[at + 1] == quote || data[at + 1] == escape)) {
                 kind = ESCAPED;
                 at++;
             } else if (data[at] == quote) {
+                // As in Spark, the last of several quotes may close the field, and the others are then text.
+                while (!dialect.strict() && data[at + 1] == quote) {
+                    at++;
+                }
                 int stop = skipBlanks(at + 1);
                 if (endsField(stop)) {
                     add(opening + 1, at, kind);
@@ -288,7 +304,9 @@ public final class CsvTokenizer implements Closeable {
                     && at + 1 < ends[field]
                     && (data[at + 1] == dialect.quote() || data[at + 1] == dialect.escape());
             at += escapes ? 1 : 0;
-            plain[length++] = data[at++];
+            boolean folds = data[at] == '\r' && (foldedBreak == 1 || (foldedBreak == 2 && data[at + 1] == '\n'));
+            plain[length++] = folds ? (byte) '\n' : data[at];
+            at += folds ? foldedBreak : 1;
         }
         return new Bytes(plain, 0, length);
     }

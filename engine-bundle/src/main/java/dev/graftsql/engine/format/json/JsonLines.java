@@ -29,7 +29,7 @@ public final class JsonLines {
         this.file = file;
         this.keyed = keyed;
         this.options = options;
-        this.parser = new JsonStringParser(new ArrayType(keyed), options);
+        this.parser = new JsonStringParser(new ArrayType(keyed), options, true);
         this.mode = ParseMode.of(options);
         this.corruptColumn = corruptColumn;
     }

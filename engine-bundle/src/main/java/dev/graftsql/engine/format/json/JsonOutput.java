@@ -59,7 +59,7 @@ final class JsonOutput {
         TableReading(StructType schema, FormatOptions table) {
             this.schema = schema;
             this.table = table;
-            this.parser = new JsonStringParser(new ArrayType(schema), table);
+            this.parser = new JsonStringParser(new ArrayType(schema), table, true);
         }
 
         @Override

@@ -28,11 +28,11 @@ public final class JsonStringParser {
     private final JsonValues.Reader reader;
     private final JsonValues.@Nullable Reader element;
 
-    /** For an array of structs, a single object counts as an array of one. */
-    public JsonStringParser(DataType type, FormatOptions options) {
+    /** For an array of structs, a single object counts as an array of one. {@code keepsSource} is that of {@link JsonValues}. */
+    public JsonStringParser(DataType type, FormatOptions options, boolean keepsSource) {
         this.type = type;
         this.factory = JsonSyntax.factory(options);
-        JsonValues values = new JsonValues(options, factory);
+        JsonValues values = new JsonValues(options, factory, keepsSource);
         this.reader = values.reader(type);
         this.element = type instanceof ArrayType array && array.elementType() instanceof StructType struct
                 ? values.reader(struct)

@@ -83,8 +83,11 @@ public final class JsonValues {
 
     private final FormatOptions options;
     private final JsonFactory factory;
+    private final boolean keepsSource;
 
-    public JsonValues(FormatOptions options, JsonFactory factory) {
+    /** With {@code keepsSource}, a value that is read as a string keeps its text; without, it is written again. */
+    public JsonValues(FormatOptions options, JsonFactory factory, boolean keepsSource) {
+        this.keepsSource = keepsSource;
         this.options = options;
         this.factory = factory;
     }
@@ -104,10 +107,11 @@ public final class JsonValues {
     /** Any value can be read as a string, which is then its JSON text. */
     private Object readText(Reading reading) throws IOException {
         JsonParser parser = reading.parser;
-        if (parser.currentToken().isScalarValue()) {
+        if (parser.hasToken(JsonToken.VALUE_STRING)
+                || (keepsSource && parser.currentToken().isScalarValue())) {
             return Bytes.of(parser.getText());
         }
-        if (reading.text != null) {
+        if (keepsSource && reading.text != null) {
             int start = (int) parser.currentTokenLocation().getByteOffset();
             return Bytes.of(reading.text
                     .slice(start, (int) parser.skipChildren().currentLocation().getByteOffset())
@@ -122,10 +126,10 @@ public final class JsonValues {
         return Bytes.of(text.toString());
     }
 
-    /** Returns how the depth changes. Numbers keep their text. */
-    private static int copyToken(JsonParser parser, JsonGenerator copy) throws IOException {
+    /** Returns how the depth changes. */
+    private int copyToken(JsonParser parser, JsonGenerator copy) throws IOException {
         JsonToken token = parser.currentToken();
-        if (token.isNumeric()) {
+        if (keepsSource && token.isNumeric()) {
             copy.writeNumber(parser.getText());
         } else {
             copy.copyCurrentEvent(parser);

@@ -17,6 +17,8 @@ import java.util.zip.DeflaterOutputStream;
 import java.util.zip.GZIPInputStream;
 import java.util.zip.GZIPOutputStream;
 import java.util.zip.InflaterInputStream;
+import org.apache.commons.compress.compressors.bzip2.BZip2CompressorInputStream;
+import org.apache.commons.compress.compressors.lz4.FramedLZ4CompressorInputStream;
 
 /** The compression of a whole text file, which its name tells. */
 public enum TextCompression {
@@ -48,6 +50,13 @@ public enum TextCompression {
                 .orElse(NONE);
     }
 
+    /** The extension of a file's name, in lower case and before that of its compression. */
+    public static String extensionOf(String path) {
+        String name = path.substring(
+                path.lastIndexOf('/') + 1, path.length() - ofName(path).suffix().length());
+        return name.contains(".") ? name.substring(name.lastIndexOf('.') + 1).toLowerCase(Locale.ROOT) : "";
+    }
+
     /** The compression that a writer is asked for, by its name or by that of Hadoop's class. */
     public static TextCompression ofOption(FormatOptions options) {
         String given = options.get("compression").or(() -> options.get("codec")).orElse("none");
@@ -65,12 +74,22 @@ public enum TextCompression {
         return switch (this) {
             case NONE -> in;
             case GZIP -> new GZIPInputStream(in, BUFFER_BYTES);
-            case BZIP2 -> new BZip2HadoopStreams().createInputStream(new BufferedInputStream(in));
+            case BZIP2 -> new BZip2CompressorInputStream(new BufferedInputStream(in), true);
             case DEFLATE -> new InflaterInputStream(new BufferedInputStream(in));
-            case LZ4 -> new Lz4HadoopStreams(false, BUFFER_BYTES).createInputStream(new BufferedInputStream(in));
+            case LZ4 -> lz4(new BufferedInputStream(in));
             case SNAPPY -> new SnappyHadoopStreams(false, BUFFER_BYTES).createInputStream(new BufferedInputStream(in));
             case ZSTD -> new ZstdInputStream(in);
         };
+    }
+
+    /** The {@code lz4} command writes frames, and Hadoop and Spark write bare blocks under the same suffix. */
+    private static InputStream lz4(BufferedInputStream in) throws IOException {
+        in.mark(Integer.BYTES);
+        byte[] magic = in.readNBytes(Integer.BYTES);
+        in.reset();
+        return FramedLZ4CompressorInputStream.matches(magic, magic.length)
+                ? new FramedLZ4CompressorInputStream(in, true)
+                : new Lz4HadoopStreams(false, BUFFER_BYTES).createInputStream(in);
     }
 
     OutputStream compress(OutputStream out) throws IOException {

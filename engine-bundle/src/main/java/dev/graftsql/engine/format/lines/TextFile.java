@@ -46,6 +46,10 @@ public final class TextFile {
         return file.location();
     }
 
+    public String extension() {
+        return TextCompression.extensionOf(file.location().path());
+    }
+
     public void checkCancelled() {
         options.checkCancelled();
     }

@@ -146,6 +146,18 @@ final class ParquetFooter {
                 binaryAsString, strings -> SqlSchema.of(root, keyValues.get(SparkSchemaJson.KEY), strings));
     }
 
+    /** Whether the statistics say that a flat column has no value, so that the type it was given means nothing. */
+    boolean isAllNull(@Nullable ParquetField field) {
+        return field instanceof ParquetField.Leaf leaf
+                && metadata.row_groups.stream().allMatch(group -> {
+                    var chunk = group.columns.get(leaf.index()).meta_data;
+                    return group.num_rows == 0
+                            || (chunk != null
+                                    && chunk.statistics != null
+                                    && chunk.statistics.null_count == group.num_rows);
+                });
+    }
+
     /** One column's statistics in each row group, read as the given type; unknown for a nested or missing column. */
     Function<RowGroup, ColumnStatistics> statisticsOf(
             @Nullable ParquetField field, DataType type, HybridCalendar calendar) {

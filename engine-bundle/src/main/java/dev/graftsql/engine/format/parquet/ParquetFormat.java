@@ -16,9 +16,14 @@ import dev.graftsql.format.FormatWriter;
 import dev.graftsql.physical.Source;
 import dev.graftsql.source.ScanRequest;
 import dev.graftsql.source.Statistics;
+import dev.graftsql.type.AtomicType;
+import dev.graftsql.type.DataType;
+import dev.graftsql.type.StructField;
 import dev.graftsql.type.StructType;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -69,10 +74,13 @@ public final class ParquetFormat implements FileFormat {
                 ? files
                 : files.stream().filter(file -> file.size() > 0).toList();
         StructType schema = null;
+        Map<String, DataType> emptyTypes = new HashMap<>();
         for (DataFile file : filled) {
             options.checkCancelled();
             try {
-                StructType own = ParquetFooter.of(file).schema(binaryAsString);
+                ParquetFooter footer = ParquetFooter.of(file);
+                StructType stored = footer.schema(binaryAsString);
+                StructType own = asSaved && filled.size() > 1 ? withoutEmptyTypes(stored, footer, emptyTypes) : stored;
                 schema = schema == null || schema.equals(own) ? own : SqlSchema.merge(schema, own, asSaved);
             } catch (CorruptDataException | GraftException e) {
                 if (!FileErrors.ignoresCorruptFiles(options)) {
@@ -83,7 +91,26 @@ public final class ParquetFormat implements FileFormat {
                 break;
             }
         }
-        return Optional.ofNullable(schema);
+        return Optional.ofNullable(schema)
+                .map(all -> new StructType(all.fields().stream()
+                        .map(column -> column.type() == AtomicType.NULL
+                                ? column.withType(emptyTypes.getOrDefault(column.name(), AtomicType.NULL))
+                                : column)
+                        .toList()));
+    }
+
+    /** The type of a column of only NULLs is set aside, for the case that no file has a value in it. */
+    private static StructType withoutEmptyTypes(StructType schema, ParquetFooter footer, Map<String, DataType> aside) {
+        List<StructField> columns = new ArrayList<>();
+        for (StructField column : schema.fields()) {
+            boolean empty = column.type() != AtomicType.NULL
+                    && footer.isAllNull(footer.root().fields().get(columns.size()));
+            if (empty) {
+                aside.putIfAbsent(column.name(), column.type());
+            }
+            columns.add(empty ? column.withType(AtomicType.NULL) : column);
+        }
+        return new StructType(columns);
     }
 
     private static boolean isSet(FormatOptions options, String setting) {
@@ -127,7 +154,8 @@ public final class ParquetFormat implements FileFormat {
                 fieldsOf(file, footer, schema, request.settings().caseSensitive()),
                 schema,
                 request,
-                HybridCalendar.assumed(options));
+                HybridCalendar.assumed(options),
+                asSaved);
     }
 
     @Override

@@ -44,18 +44,22 @@ final class ParquetScan implements Source {
     private final ParquetField.Group root;
     private final StructType schema;
     private final ScanRequest request;
+    private final boolean merged;
     private final HybridCalendar calendar;
     private final List<@Nullable ParquetField> fields = new ArrayList<>();
     private final List<FilterProfile> profiles;
     private final IdentityHashMap<RowGroup, Long> firstPositions = new IdentityHashMap<>();
 
+    /** With {@code merged}, a column of only NULLs may have got another type from other files. */
     ParquetScan(
             DataFile file,
             ParquetFooter footer,
             ParquetField.Group root,
             StructType schema,
             ScanRequest request,
-            HybridCalendar assumed) {
+            HybridCalendar assumed,
+            boolean merged) {
+        this.merged = merged;
         this.file = file;
         this.root = root;
         this.schema = schema;
@@ -78,10 +82,10 @@ final class ParquetScan implements Source {
         try {
             fields.clear();
             for (StructField column : request.columns().fields()) {
-                fields.add(
-                        isPosition(column)
-                                ? null
-                                : root.find(column.name(), request.settings().caseSensitive()));
+                ParquetField field = isPosition(column)
+                        ? null
+                        : root.find(column.name(), request.settings().caseSensitive());
+                fields.add(merged && footer.isAllNull(field) ? null : field);
             }
             for (ScanFilter filter : request.filters()) {
                 var columns = IntStream.of(filter.columns())

@@ -70,7 +70,8 @@ public final class JsonConversions {
         FormatOptions options = FormatArguments.options(call, 2);
         boolean failFast = FormatArguments.failsFast(options);
         int corruptColumn = type instanceof StructType struct ? ParseMode.corruptColumn(struct, options) : -1;
-        var parser = new JsonStringParser(type, options);
+        // Spark keeps the source of a value only when it reads a file.
+        var parser = new JsonStringParser(type, options, false);
         return Binding.of(type, row -> {
             JsonStringParser.Parsed parsed = parser.parse(row.getBytes(0));
             if (parsed.problem() != null && failFast) {

@@ -77,7 +77,7 @@ public final class SqlSchema {
         return json instanceof Map<?, ?> members ? members.get(name) : null;
     }
 
-    /** The fields of both, the left's first. With {@code widen}, integers and floats of two sizes take the larger. */
+    /** The fields of both, the left's first. With {@code widen}, a column of two types takes one that holds both. */
     public static StructType merge(StructType left, StructType right, boolean widen) {
         List<StructField> fields = new ArrayList<>(left.fields());
         for (StructField field : right.fields()) {
@@ -111,11 +111,9 @@ public final class SqlSchema {
                 && first.scale() == second.scale()) {
             return first.precision() >= second.precision() ? first : second;
         }
-        if (left.equals(right) || (widen && ValueConversion.widens(right, left))) {
-            return left;
-        }
-        if (widen && ValueConversion.widens(left, right)) {
-            return right;
+        DataType both = left.equals(right) ? left : widen ? ValueConversion.wider(left, right) : null;
+        if (both != null) {
+            return both;
         }
         throw new GraftException(
                 "CANNOT_MERGE_SCHEMAS",

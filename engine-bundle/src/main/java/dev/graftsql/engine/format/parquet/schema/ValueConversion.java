@@ -11,9 +11,12 @@ import dev.graftsql.type.Storage;
 import dev.graftsql.type.YearMonthIntervalType;
 import dev.graftsql.vector.ConstantVector;
 import dev.graftsql.vector.FlatVector;
+import java.math.BigDecimal;
 import java.util.List;
+import java.util.Set;
 import java.util.function.LongUnaryOperator;
 import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 import org.apache.parquet.format.SchemaElement;
 import org.jspecify.annotations.Nullable;
 
@@ -32,7 +35,10 @@ public final class ValueConversion {
         this.stored = StoredType.of(element);
         this.wanted = wanted;
         this.rebase = calendar.reader(stored.type(), stored.form() == Form.JULIAN_TIMESTAMP);
-        this.widening = sameValues(stored.type(), wanted) ? null : wideningOf(element.name, stored.type(), wanted);
+        boolean untyped = element.logicalType != null && element.logicalType.isSetUNKNOWN();
+        this.widening = sameValues(stored.type(), wanted)
+                ? null
+                : wideningOf(element.name, untyped ? AtomicType.NULL : stored.type(), wanted);
     }
 
     public DataType type() {
@@ -62,8 +68,34 @@ public final class ValueConversion {
         return widening == null ? result.withType(wanted) : widening.apply(result);
     }
 
+    /** The type that both can be read as; null if there is none. Beside a double, a number that it would round is refused later. */
+    static @Nullable DataType wider(DataType left, DataType right) {
+        if (right == AtomicType.NULL || widens(right, left)) {
+            return left;
+        }
+        if (left == AtomicType.NULL || widens(left, right)) {
+            return right;
+        }
+        if (asDecimal(left) instanceof DecimalType first && asDecimal(right) instanceof DecimalType second) {
+            int scale = Math.max(first.scale(), second.scale());
+            int whole = Math.max(first.precision() - first.scale(), second.precision() - second.scale());
+            return new DecimalType(Math.min(DecimalType.MAX_PRECISION, whole + scale), scale);
+        }
+        if (Stream.of(left, right)
+                .allMatch(type -> type.storage() == Storage.DOUBLE || asDecimal(type) instanceof DecimalType)) {
+            return AtomicType.DOUBLE;
+        }
+        return Set.of(left, right).equals(Set.of(AtomicType.DATE, AtomicType.TIMESTAMP_NTZ))
+                ? AtomicType.TIMESTAMP_NTZ
+                : null;
+    }
+
+    private static DataType asDecimal(DataType type) {
+        return INTEGERS.contains(type) ? new DecimalType(INTEGER_DIGITS[INTEGERS.indexOf(type)], 0) : type;
+    }
+
     /** Whether {@code to} is a larger integer or floating-point type than {@code from}. */
-    static boolean widens(DataType from, DataType to) {
+    private static boolean widens(DataType from, DataType to) {
         return (INTEGERS.contains(from) && INTEGERS.indexOf(from) < INTEGERS.indexOf(to))
                 || (from == AtomicType.FLOAT && to == AtomicType.DOUBLE);
     }
@@ -87,7 +119,7 @@ public final class ValueConversion {
     private static UnaryOperator<FlatVector> wideningOf(String column, DataType from, DataType to) {
         int size = INTEGERS.indexOf(from);
         boolean smallInteger = size >= 0 && from != AtomicType.LONG;
-        if (to == AtomicType.NULL) {
+        if (from == AtomicType.NULL || to == AtomicType.NULL) {
             return values -> ConstantVector.of(to, null, values.size()).flat();
         }
         if (smallInteger && to == AtomicType.DOUBLE) {
@@ -100,14 +132,36 @@ public final class ValueConversion {
             return values ->
                     StoredValues.mapLongs(values, to, days -> Math.multiplyExact(days, Timestamps.MICROS_PER_DAY));
         }
-        DataType exact = size >= 0 ? new DecimalType(INTEGER_DIGITS[size], 0) : from;
+        DataType exact = asDecimal(from);
+        if (exact instanceof DecimalType && to == AtomicType.DOUBLE) {
+            return values ->
+                    StoredValues.mapBoxed(values.withType(exact), to, value -> toDouble(column, (BigDecimal) value));
+        }
         if (exact instanceof DecimalType narrow
                 && to instanceof DecimalType wide
                 && wide.scale() >= narrow.scale()
-                && wide.precision() - wide.scale() >= narrow.precision() - narrow.scale()) {
-            return values -> StoredValues.mapBoxed(values.withType(narrow), to, value -> value);
+                && (wide.precision() == DecimalType.MAX_PRECISION
+                        || wide.precision() - wide.scale() >= narrow.precision() - narrow.scale())) {
+            return values -> StoredValues.mapBoxed(
+                    values.withType(narrow), to, value -> rescale(column, (BigDecimal) value, wide));
         }
         throw mismatch(column, from.sql(), to);
+    }
+
+    private static double toDouble(String column, BigDecimal value) {
+        double nearest = value.doubleValue();
+        if (BigDecimal.valueOf(nearest).compareTo(value) != 0 && new BigDecimal(nearest).compareTo(value) != 0) {
+            throw mismatch(column, value.toPlainString(), AtomicType.DOUBLE);
+        }
+        return nearest;
+    }
+
+    private static BigDecimal rescale(String column, BigDecimal value, DecimalType to) {
+        BigDecimal scaled = value.setScale(to.scale());
+        if (scaled.precision() > to.precision()) {
+            throw mismatch(column, value.toPlainString(), to);
+        }
+        return scaled;
     }
 
     /** Hive stores its small integers as bare 32-bit ones. */

@@ -3,6 +3,6 @@
  * column that could be read in two ways stays text.
  */
 @NullMarked
-package dev.graftsql.engine.format.saved;
+package dev.graftsql.engine.format.detect;
 
 import org.jspecify.annotations.NullMarked;

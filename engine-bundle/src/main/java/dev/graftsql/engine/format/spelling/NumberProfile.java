@@ -1,4 +1,4 @@
-package dev.graftsql.engine.format.saved;
+package dev.graftsql.engine.format.spelling;
 
 import dev.graftsql.engine.format.lines.Utf8;
 import dev.graftsql.type.AtomicType;
@@ -8,10 +8,11 @@ import dev.graftsql.value.Bytes;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.math.RoundingMode;
+import java.util.Optional;
 import java.util.regex.Pattern;
 
 /** What the numbers of a column look like if they are written with one decimal mark, and whether they all are numbers then. */
-final class NumberProfile {
+public final class NumberProfile {
     private static final int LONGEST_NUMBER = 400;
     private static final int EXACT_DOUBLE_DIGITS = 15;
     /** A longer integer after a plus sign is a telephone number. */
@@ -20,6 +21,8 @@ final class NumberProfile {
     private static final int LARGEST_FIXED_SCALE = 6;
 
     private static final Pattern NON_FINITE = Pattern.compile("NaN|-?Inf(inity)?");
+    private static final Pattern ADDRESS =
+            Pattern.compile("(\\d\\d?|1\\d\\d|2[0-4]\\d|25[0-5])(\\.(1\\d\\d|2[0-4]\\d|25[0-5])){3}");
 
     private final byte decimalMark;
     private final byte groupMark;
@@ -27,39 +30,52 @@ final class NumberProfile {
     private boolean possible = true;
     private boolean grouped;
     private boolean spaced;
+    private boolean anyUnmarked;
     private boolean floating;
     private boolean beyondLong;
     private boolean beyondDouble;
     private int wholeDigits;
     private int scale;
 
-    NumberProfile(char decimalMark) {
+    public NumberProfile(char decimalMark) {
         this.decimalMark = (byte) decimalMark;
         this.groupMark = (byte) (decimalMark == '.' ? ',' : '.');
     }
 
-    boolean isPossible() {
+    public boolean isPossible() {
         return possible;
     }
 
-    boolean hasFractions() {
-        return scale > 0;
+    /** The most places after the decimal mark. */
+    public int scale() {
+        return scale;
     }
 
-    boolean hasGroups() {
+    /** Whether some number is nothing but digits. */
+    public boolean hasUnmarked() {
+        return anyUnmarked;
+    }
+
+    /** Whether these are whole numbers with spaces in them, as telephone and account numbers are too. */
+    public boolean isSpacedWhole() {
+        return spaced && scale == 0;
+    }
+
+    public boolean hasGroups() {
         return grouped;
     }
 
     /** An integer that has no mark, and too few digits to matter to any type. */
     void addShortInteger(int digits) {
+        anyUnmarked = true;
         wholeDigits = Math.max(wholeDigits, digits);
     }
 
-    void addNonFinite() {
+    public void addNonFinite() {
         floating = true;
     }
 
-    void add(byte[] data, int start, int end) {
+    public void add(byte[] data, int start, int end) {
         if (!possible || addFinite(data, start, end)) {
             return;
         }
@@ -74,7 +90,8 @@ final class NumberProfile {
         String text = Utf8.decode(data, start, end)
                 .replace('\u2212', '-')
                 .replace('\u00A0', ' ')
-                .replace('\u202F', ' ');
+                .replace('\u202F', ' ')
+                .replace('\u2019', '\'');
         return Bytes.of(text.replace("inf", "Inf").replace("nan", "NaN"));
     }
 
@@ -87,16 +104,23 @@ final class NumberProfile {
             whole += 3;
         }
         int places = at < end && data[at] == decimalMark ? skipDigits(data, at + 1, end) - at - 1 : 0;
-        at += places == 0 ? 0 : places + 1;
+        // Fortran writes 310.E+02.
+        boolean bareMark = at + 1 < end && data[at] == decimalMark && isExponent(data, at + 1, end);
+        at += places > 0 || bareMark ? places + 1 : 0;
         boolean exponent = at < end && isExponent(data, at, end);
         // A leading zero belongs to a code, and would be lost.
         boolean code = (whole > 1 && data[first] == '0')
-                || (data[start] == '+' && places == 0 && whole > LONGEST_SIGNED_INTEGER);
+                || (data[start] == '+' && places == 0 && whole > LONGEST_SIGNED_INTEGER)
+                || (groups
+                        && groupMark == '.'
+                        && whole > 9
+                        && ADDRESS.matcher(Utf8.decode(data, start, end)).matches());
         if ((at < end && !exponent) || whole + places == 0 || code || end - start > LONGEST_NUMBER) {
             return false;
         }
-        grouped |= groups;
+        grouped |= groups && data[skipDigits(data, first, end)] == groupMark;
         spaced |= groups && data[skipDigits(data, first, end)] == ' ';
+        anyUnmarked |= !groups && places == 0;
         floating |= exponent;
         wholeDigits = Math.max(wholeDigits, whole);
         scale = Math.max(scale, places);
@@ -127,7 +151,9 @@ final class NumberProfile {
     }
 
     private boolean isGroup(byte[] data, int at, int end) {
-        return at < end && (data[at] == groupMark || data[at] == ' ') && skipDigits(data, at + 1, end) == at + 4;
+        return at < end
+                && (data[at] == groupMark || data[at] == ' ' || data[at] == '\'')
+                && skipDigits(data, at + 1, end) == at + 4;
     }
 
     private static boolean isExponent(byte[] data, int at, int end) {
@@ -142,20 +168,34 @@ final class NumberProfile {
     Bytes plain(byte[] data, int start, int end) {
         byte[] plain = new byte[end - start];
         int length = 0;
-        boolean fraction = false;
+        int first = data[start] == '-' || data[start] == '+' ? start + 1 : start;
+        int leading = skipDigits(data, first, end) - first;
+        boolean groups = leading >= 1 && leading <= 3 && data[first] != '0';
         for (int at = start; at < end; at++) {
-            fraction |= data[at] == decimalMark;
-            if (fraction || at == start || !isGroup(data, at, end)) {
+            groups &= data[at] != decimalMark;
+            if (!groups || !isGroup(data, at, end)) {
                 plain[length++] = data[at] == decimalMark ? (byte) '.' : data[at] == groupMark ? (byte) '?' : data[at];
             }
         }
         return new Bytes(plain, 0, length);
     }
 
-    void merge(NumberProfile other) {
+    /** The value of a text, if it is a finite number with this decimal mark. */
+    public static Optional<BigDecimal> parse(String text, char decimalMark) {
+        NumberProfile style = new NumberProfile(decimalMark);
+        Bytes given = Bytes.of(text.strip());
+        Bytes number = respell(given.data(), 0, given.length());
+        return number.length() > 0 && style.addFinite(number.data(), 0, number.length())
+                ? Optional.of(new BigDecimal(
+                        style.plain(number.data(), 0, number.length()).toString()))
+                : Optional.empty();
+    }
+
+    public void merge(NumberProfile other) {
         possible &= other.possible;
         grouped |= other.grouped;
         spaced |= other.spaced;
+        anyUnmarked |= other.anyUnmarked;
         floating |= other.floating;
         beyondLong |= other.beyondLong;
         beyondDouble |= other.beyondDouble;
@@ -164,11 +204,7 @@ final class NumberProfile {
     }
 
     /** A type that holds every number without rounding; STRING if there is none. */
-    DataType type(boolean preferDouble) {
-        if (spaced && scale == 0) {
-            // Telephone and account numbers are written so too.
-            return AtomicType.STRING;
-        }
+    public DataType type(boolean preferDouble) {
         int digits = wholeDigits + scale;
         if (!floating && scale == 0 && !beyondLong) {
             return AtomicType.LONG;

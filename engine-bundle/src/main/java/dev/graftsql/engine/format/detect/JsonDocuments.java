@@ -1,4 +1,4 @@
-package dev.graftsql.engine.format.saved;
+package dev.graftsql.engine.format.detect;
 
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonParser;

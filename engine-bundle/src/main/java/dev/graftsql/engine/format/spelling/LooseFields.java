@@ -1,24 +1,23 @@
-package dev.graftsql.engine.format.saved;
+package dev.graftsql.engine.format.spelling;
 
 import dev.graftsql.engine.datetime.Timestamps;
 import dev.graftsql.engine.datetime.Zones;
-import dev.graftsql.engine.format.csv.CsvColumns;
 import dev.graftsql.engine.format.field.FieldParser;
-import dev.graftsql.engine.format.saved.LooseTimestamp.Order;
+import dev.graftsql.engine.format.spelling.LooseTimestamp.Order;
 import dev.graftsql.format.FormatOptions;
 import dev.graftsql.type.AtomicType;
 import dev.graftsql.type.DataType;
 import dev.graftsql.type.DecimalType;
 import dev.graftsql.type.Storage;
-import dev.graftsql.type.StructField;
 import dev.graftsql.value.Bytes;
 import java.time.ZoneId;
+import org.jspecify.annotations.Nullable;
 
 /** Reads fields as people write them: with spaces around, either decimal mark, and the year first or last. */
-final class SavedFields {
-    private SavedFields() {}
+public final class LooseFields {
+    private LooseFields() {}
 
-    static int trimStart(byte[] data, int start, int end) {
+    public static int trimStart(byte[] data, int start, int end) {
         int at = start;
         while (at < end && (data[at] == ' ' || data[at] == '\t')) {
             at++;
@@ -34,17 +33,20 @@ final class SavedFields {
         return at;
     }
 
-    /** One thread's parser. Text is kept as it is; for other types a blank field is NULL. */
-    static FieldParser parser(ColumnReading reading, FormatOptions options) {
-        StructField column = reading.column();
-        FieldParser strict = CsvColumns.parserOf(column, options);
-        if (column.type().storage() == Storage.BYTES) {
+    /**
+     * One thread's parser. Text is kept as it is; for other types a blank field is NULL.
+     *
+     * @param strict reads the type as Spark does
+     * @param order that of the dates; null to leave them to {@code strict}
+     */
+    public static FieldParser parser(
+            DataType type, FieldParser strict, char decimalMark, @Nullable Order order, FormatOptions options) {
+        if (type.storage() == Storage.BYTES) {
             return strict;
         }
-        Order order = reading.order();
-        FieldParser value = order != null
-                ? temporal(column.type(), order, strict, options)
-                : isNumber(column.type()) ? number(reading.decimalMark(), strict) : strict;
+        FieldParser value = order != null && isTemporal(type)
+                ? temporal(type, order, strict, options)
+                : isNumber(type) ? number(decimalMark, strict) : strict;
         return (data, from, to, out) -> {
             int start = trimStart(data, from, to);
             if (start < to) {
@@ -55,7 +57,7 @@ final class SavedFields {
         };
     }
 
-    static boolean isNumber(DataType type) {
+    public static boolean isNumber(DataType type) {
         return type instanceof DecimalType
                 || type.storage() == Storage.DOUBLE
                 || type == AtomicType.BYTE
@@ -64,7 +66,7 @@ final class SavedFields {
                 || type == AtomicType.LONG;
     }
 
-    static boolean isTemporal(DataType type) {
+    public static boolean isTemporal(DataType type) {
         return type == AtomicType.DATE || type == AtomicType.TIMESTAMP || type == AtomicType.TIMESTAMP_NTZ;
     }
 

@@ -1,4 +1,4 @@
-package dev.graftsql.engine.format.saved;
+package dev.graftsql.engine.format.spelling;
 
 import dev.graftsql.engine.datetime.Dates;
 import dev.graftsql.engine.datetime.Timestamps;
@@ -12,9 +12,9 @@ import java.util.regex.Pattern;
  * A date, with the year first or last or the month named in English, and then perhaps a time, AM or PM, and an offset. One
  * instance is filled again for each text, by one thread.
  */
-final class LooseTimestamp {
+public final class LooseTimestamp {
     /** The order of a date's parts. */
-    enum Order {
+    public enum Order {
         YEAR_FIRST,
         DAY_FIRST,
         MONTH_FIRST

@@ -1,4 +1,4 @@
-package dev.graftsql.engine.format.saved;
+package dev.graftsql.engine.format.detect;
 
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonProcessingException;
@@ -34,15 +34,15 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** The format of one statement's JSON files, decided from their content. Records that are not objects make one column, {@code value}. */
-public final class SavedJson implements FileFormat {
+public final class DetectedJson implements FileFormat {
     private final FormatOptions options;
     private final Map<DataFile, JsonSurvey> surveys = new HashMap<>();
     private final JsonProfile records = JsonProfile.ofRecords();
     /** The columns, named by their keys; those that the query sees have names that differ by more than case. */
     private final StructType keyed;
 
-    public SavedJson(List<DataFile> files, @Nullable StructType declared, FormatOptions given) {
-        options = SavedOptions.check(given, SavedOptions.JSON, "read_json");
+    public DetectedJson(List<DataFile> files, @Nullable StructType declared, FormatOptions given) {
+        options = ReadOptions.check(given, ReadOptions.JSON, "read_json");
         for (DataFile file : files) {
             JsonSurvey survey = JsonSurvey.of(file, options);
             surveys.put(file, survey);
@@ -115,7 +115,10 @@ public final class SavedJson implements FileFormat {
 
     @Override
     public Optional<StructType> inferSchema(List<DataFile> files, FormatOptions unused) {
-        return keyed.size() == 0 ? Optional.empty() : Optional.of((StructType) withDistinctNames(keyed));
+        return keyed.size() == 0
+                ? Optional.empty()
+                : Optional.of(new StructType(((StructType) withDistinctNames(keyed))
+                        .fields().stream().map(GuessedTypes::mark).toList()));
     }
 
     @Override
@@ -153,7 +156,7 @@ public final class SavedJson implements FileFormat {
 
         DocumentReader(TextFile file, StructType wanted, StructType columns, ParseMode mode) throws IOException {
             JsonFactory factory = JsonSyntax.factory(options);
-            this.reader = new JsonValues(options, factory)
+            this.reader = new JsonValues(options, factory, true)
                     .reader(records.isObjects() ? wanted : keyed.field(0).type());
             this.rows = new RowBuffer(columns.types());
             this.width = columns.size();

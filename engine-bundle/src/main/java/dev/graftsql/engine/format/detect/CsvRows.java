@@ -1,34 +1,33 @@
-package dev.graftsql.engine.format.saved;
+package dev.graftsql.engine.format.detect;
 
 import dev.graftsql.engine.format.csv.CsvReader;
 import dev.graftsql.engine.format.csv.CsvTokenizer;
 import dev.graftsql.engine.format.lines.TextFile;
-import dev.graftsql.format.FormatOptions;
+import dev.graftsql.engine.format.spelling.LooseFields;
 import java.io.IOException;
 import org.jspecify.annotations.Nullable;
 
-/** The rows of a CSV file as people save it: all its records but the empty ones, each with the header's fields. */
-record SavedShape(TextFile file, int fields, boolean endsEveryLine, boolean skipEmptyRows) implements CsvReader.Shape {
-    static SavedShape of(TextFile file, CsvLayout layout, FormatOptions options) {
-
-        return new SavedShape(
-                file, layout.names().size(), layout.trailingSeparator(), options.getBoolean("skipEmptyRows", true));
-    }
-
+/**
+ * The rows of a CSV file as people save it: all its records but the empty ones, each with the first row's fields.
+ *
+ * @param keepsEmpty whether a record of empty fields is a row of NULLs
+ */
+record CsvRows(TextFile file, CsvLayout layout, boolean keepsEmpty) implements CsvReader.Shape {
     @Override
     public boolean advance(CsvTokenizer records) throws IOException {
         while (records.nextRecord()) {
-            if (skipEmptyRows ? !isEmpty(records) : fields == 1 || !records.isBlank()) {
+            if (!isEmpty(records)
+                    || (keepsEmpty && records.count() == layout.names().size())) {
                 return true;
             }
         }
         return false;
     }
 
-    private static boolean isEmpty(CsvTokenizer record) {
+    static boolean isEmpty(CsvTokenizer record) {
         for (int field = 0; field < record.count(); field++) {
             if (record.isQuoted(field)
-                    || SavedFields.trimStart(record.data(), record.start(field), record.end(field))
+                    || LooseFields.trimStart(record.data(), record.start(field), record.end(field))
                             < record.end(field)) {
                 return false;
             }
@@ -45,7 +44,8 @@ record SavedShape(TextFile file, int fields, boolean endsEveryLine, boolean skip
         if (!record.isValidText()) {
             return file.encodingProblem("read_csv");
         }
-        if (record.count() == fields || hasEmptyTail(record)) {
+        int fields = layout.names().size();
+        if ((record.count() >= layout.named() && record.count() <= fields) || hasEmptyTail(record, fields)) {
             return null;
         }
         return "has " + record.count() + " fields where the first row has " + fields
@@ -54,10 +54,10 @@ record SavedShape(TextFile file, int fields, boolean endsEveryLine, boolean skip
     }
 
     /** Where every row ends in a separator, it ends the last field and begins no other. */
-    private boolean hasEmptyTail(CsvTokenizer record) {
+    private boolean hasEmptyTail(CsvTokenizer record, int fields) {
         return record.count() == fields + 1
                 && !record.isQuoted(fields)
                 && record.start(fields) == record.end(fields)
-                && endsEveryLine;
+                && layout.trailingSeparator();
     }
 }

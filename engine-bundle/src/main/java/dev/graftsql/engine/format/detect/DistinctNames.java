@@ -1,4 +1,4 @@
-package dev.graftsql.engine.format.saved;
+package dev.graftsql.engine.format.detect;
 
 import java.util.ArrayList;
 import java.util.HashMap;

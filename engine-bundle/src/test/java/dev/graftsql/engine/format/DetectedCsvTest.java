@@ -1,5 +1,7 @@
 package dev.graftsql.engine.format;
 
+import static java.nio.file.StandardOpenOption.APPEND;
+import static java.nio.file.StandardOpenOption.CREATE;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
@@ -20,11 +22,13 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
+import org.apache.commons.compress.compressors.bzip2.BZip2CompressorOutputStream;
+import org.apache.commons.compress.compressors.lz4.FramedLZ4CompressorOutputStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** CSV as people save it. */
-class SavedCsvTest {
+class DetectedCsvTest {
     @TempDir
     Path folder;
 
@@ -107,11 +111,126 @@ class SavedCsvTest {
     }
 
     @Test
-    void aRowOfTotalsIsKeptWithAWarning() throws IOException {
-        assertReads("id,item,n\n1,tea,2\n,Total:,2\n\n", "id:bigint,item:string,n:bigint", "1|tea|2", "NULL|Total:|2");
-        assertTrue(warnings.getFirst().contains("'Total:'"));
-        assertReads("item,n\nTotal,2\nTotal Recall,3\n", "item:string,n:bigint", "Total|2", "Total Recall|3");
+    void aRowOfTotalsIsLeftOutOnlyIfItAddsUp() throws IOException {
+        assertReads("id,n\n1,10\n2,20\nTotal,30\n\n", "id:bigint,n:bigint", "1|10", "2|20");
+        assertWarned("'Total'", "skipTotalRow");
+        assertReads(
+                "id;item;n\n1;tea;999,5\n2;rum;1\n;Grand total:;1.000,5\n",
+                "id:bigint,item:string,n:decimal(18,1)",
+                "1|tea|999.5",
+                "2|rum|1.0");
+        assertReads("firm,n,m\nShell,1,2\nTotal,1,3\n", "firm:string,n:bigint,m:bigint", "Shell|1|2", "Total|1|3");
+        assertWarned("like any other");
+        assertReads("id,n\n1,2\nTotal,2\n3,4\n", "id:string,n:bigint", "1|2", "Total|2", "3|4");
         assertEquals(List.of(), warnings);
+        assertReads("id,n\n1,2\n\"Total\",2\n", "id:string,n:bigint", "1|2", "Total|2");
+        assertTable(
+                open(file("id,n\n1,2\nTotal,2\n"), "skipTotalRow", "false"), "id:string,n:bigint", "1|2", "Total|2");
+
+        FileSource large = open(file("id,n\n" + "1234567,2\n".repeat(500_000) + "Total,1000000\n"));
+        assertEquals("struct<id:bigint,n:bigint>", large.schema().typeName());
+        assertEquals(500_000, TestFiles.rows(large).size());
+    }
+
+    private void assertWarned(String... parts) {
+        assertTrue(
+                warnings.stream().anyMatch(warning -> Stream.of(parts).allMatch(warning::contains)),
+                warnings.toString());
+    }
+
+    @Test
+    void linesAreATitleOnlyIfATableClearlyFollows() throws IOException {
+        assertReads("tag\nred\nblue;green\n", "tag:string", "red", "blue;green");
+        assertReads("tag\na|b\nc|d\ne|f\n", "tag:string", "a|b", "c|d", "e|f");
+        assertReads("sizes\n1;2\n3;4\n", "sizes:string", "1;2", "3;4");
+        assertRefused(file("note\nhello, world\nso long, Ann\n"), "Line 2 ", "skipRows");
+        assertReads(
+                "Our staff\nfirst;last;city\nAnn;Lee;Rome\nBo;Li;Oslo\n",
+                "first:string,last:string,city:string",
+                "Ann|Lee|Rome",
+                "Bo|Li|Oslo");
+        assertReads("Account;123\nFrom;May\n\nitem;n;m\ntea;1;2\n", "item:string,n:bigint,m:bigint", "tea|1|2");
+    }
+
+    @Test
+    void aFirstRowWithTheShapeOfTheRestIsData() throws IOException {
+        for (String content : List.of(
+                "00123,ann\n00456,bob\n",
+                "10:30,ann\n9:05,bob\n",
+                "A1,ann\nA27,bob\n",
+                "AB-123,ann\nCD-456,bob\n",
+                "$1.50,ann\n$20,bob\n",
+                "a@x.org,ann\nb@y.org,bob\n",
+                "10.0.0.1,ann\n10.0.0.2,bob\n",
+                "n/a,5\n1,6\n",
+                "x,1,2\ny,3,4\n",
+                "tea,2000\nrum,15\n",
+                "true,ann\nfalse,bob\n")) {
+            assertEquals(2, TestFiles.rows(open(file(content))).size(), content);
+            assertWarned("header => true");
+        }
+        for (String content : List.of(
+                "sku,2024-01-01,2024-02-01\nx,1,2\n",
+                "1,2\nann,bob\n",
+                "0,1,2\n5.1,3.5,1.4\n",
+                "sku,2024-01,2024-02\nx,1,2\n",
+                "land,2000,2010,2020\nPeru,1,2,3\n",
+                "col1,col2\nval1,val2\n",
+                "id,1,2\n7,a,b\n")) {
+            assertEquals(1, TestFiles.rows(open(file(content))).size(), content);
+        }
+        assertReads("ann,rome\nbob,oslo\n", "ann:string,rome:string", "bob|oslo");
+        assertWarned("header => false");
+    }
+
+    @Test
+    void whatTheUserSaidWins() throws IOException {
+        assertTable(open(Files.writeString(folder.resolve("a.tsv"), "a,b\nx;y,1\n")), "a,b:string", "x;y,1");
+        assertTable(
+                open(file("name,,\nx,y,z\n1,2,3\n"), "header", "true"),
+                "name:string,_c1:string,_c2:string",
+                "x|y|z",
+                "1|2|3");
+        assertTable(open(file("note\nx;y\n1;2\n"), "header", "true"), "note:string", "x;y", "1;2");
+        assertTable(open(file("a;b\n1.234;1,5\n"), "locale", "de-DE"), "a:bigint,b:decimal(18,1)", "1234|1.5");
+    }
+
+    @Test
+    void aColumnThatOnlyATrailingSeparatorMakesIsDropped() throws IOException {
+        for (String content : List.of("p,q,\n1,2\n", "p,q,\n1,2,\n", "p;q;;\n1;2;;\n", "p,q\n1,2,\n")) {
+            assertReads(content, "p:bigint,q:bigint", "1|2");
+        }
+        assertReads("1,2,\n3,4,\n", "_c0:bigint,_c1:bigint", "1|2", "3|4");
+        assertReads("p,q\n1,\n", "p:bigint,q:string", "1|NULL");
+    }
+
+    @Test
+    void noColumnOrFileMultipliesAnother() throws IOException {
+        assertReads("lat,rooms\n48.137,\"1,2\"\n", "lat:decimal(18,3),rooms:string", "48.137|1,2");
+        assertReads("lat;price\n48.137;1.234,50\n", "lat:string,price:decimal(18,2)", "48.137|1234.50");
+        assertWarned("`lat`", "decimalSeparator");
+        assertReads("ip;price\n192.168.100.200;1,5\n", "ip:string,price:decimal(18,1)", "192.168.100.200|1.5");
+        assertReads("a,b\n\"1,234,567\",310.E+02\n", "a:bigint,b:double", "1234567|31000.0");
+
+        Path both = Files.createDirectory(folder.resolve("both"));
+        Files.writeString(both.resolve("a.csv"), "v,day\n1.250,13/1/2024\n");
+        Files.writeString(both.resolve("b.csv"), "v;day\n1,5;1/14/2024\n");
+        assertTable(open(both), "v:decimal(18,3),day:date", "1.250|2024-01-13", "1.500|2024-01-14");
+    }
+
+    @Test
+    void compressedFilesAreReadAsTheirCommandsWriteThem() throws IOException {
+        Path streams = folder.resolve("a.csv.bz2");
+        Path frames = folder.resolve("a.csv.lz4");
+        for (String part : List.of("a\n1\n", "2\n")) {
+            try (var bzip2 = new BZip2CompressorOutputStream(Files.newOutputStream(streams, CREATE, APPEND));
+                    var lz4 = new FramedLZ4CompressorOutputStream(Files.newOutputStream(frames, CREATE, APPEND))) {
+                bzip2.write(part.getBytes(StandardCharsets.UTF_8));
+                lz4.write(part.getBytes(StandardCharsets.UTF_8));
+            }
+        }
+        assertTable(open(streams), "a:bigint", "1", "2");
+        assertTable(open(frames), "a:bigint", "1", "2");
     }
 
     @Test

@@ -1,10 +1,12 @@
-package dev.graftsql.engine.format.saved;
+package dev.graftsql.engine.format.detect;
 
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
 import dev.graftsql.engine.format.json.FlatObject;
 import dev.graftsql.engine.format.json.JsonSyntax;
 import dev.graftsql.engine.format.lines.Utf8;
+import dev.graftsql.engine.format.spelling.NumberProfile;
+import dev.graftsql.engine.format.spelling.TemporalProfile;
 import dev.graftsql.type.ArrayType;
 import dev.graftsql.type.AtomicType;
 import dev.graftsql.type.DataType;

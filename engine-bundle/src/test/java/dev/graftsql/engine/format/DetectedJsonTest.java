@@ -18,7 +18,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** JSON as people save it; in these texts an apostrophe stands for a double quote. */
-class SavedJsonTest {
+class DetectedJsonTest {
     @TempDir
     Path folder;
 

@@ -1,63 +1,86 @@
-package dev.graftsql.engine.format.saved;
+package dev.graftsql.engine.format.spelling;
 
 import dev.graftsql.engine.datetime.DateTimeText;
 import dev.graftsql.engine.format.lines.Utf8;
 import dev.graftsql.type.DataType;
 import dev.graftsql.value.Bytes;
 import java.util.LinkedHashMap;
-import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.ToLongFunction;
 
 /** What every value of a CSV column could be. Each value can only rule types out, so the order of rows does not matter. */
-final class ColumnProfile {
+public final class ColumnProfile {
     private static final int SHORT_INTEGER_DIGITS = 15;
 
-    final NumberProfile point = new NumberProfile('.');
-    final NumberProfile comma = new NumberProfile(',');
-    final TemporalProfile temporal = new TemporalProfile();
+    private final NumberProfile point = new NumberProfile('.');
+    private final NumberProfile comma = new NumberProfile(',');
+    private final TemporalProfile temporal = new TemporalProfile();
     /** The types whose declared pattern every value matches. */
-    final Map<DataType, ToLongFunction<String>> patterns;
+    private final Map<DataType, ToLongFunction<String>> patterns;
 
     private boolean booleans = true;
     private boolean empty = true;
     private boolean text;
+    private boolean anyBare;
+    private boolean needlessQuotes;
 
-    ColumnProfile(Map<DataType, ToLongFunction<String>> patterns) {
+    public ColumnProfile(Map<DataType, ToLongFunction<String>> patterns) {
         this.patterns = new LinkedHashMap<>(patterns);
     }
 
-    /** Whether a lone value is something other than text. */
-    static boolean isTyped(String value) {
-        ColumnProfile profile = of(List.of(value));
-        return !profile.isEmpty() && !profile.isText();
-    }
-
-    static ColumnProfile of(List<String> values) {
+    public static ColumnProfile of(String value) {
         ColumnProfile profile = new ColumnProfile(Map.of());
-        values.stream().map(Bytes::of).forEach(value -> profile.add(value.data(), 0, value.length()));
+        Bytes bytes = Bytes.of(value);
+        profile.add(bytes.data(), 0, bytes.length(), false);
         return profile;
     }
 
-    boolean isEmpty() {
+    public boolean isEmpty() {
         return empty;
     }
 
-    boolean isText() {
+    public boolean isText() {
         return text;
     }
 
-    boolean isBoolean() {
+    public boolean isBoolean() {
         return booleans;
     }
 
-    void add(byte[] data, int from, int to) {
-        int start = SavedFields.trimStart(data, from, to);
-        int end = SavedFields.trimEnd(data, start, to);
+    public NumberProfile numbers(char decimalMark) {
+        return decimalMark == '.' ? point : comma;
+    }
+
+    public TemporalProfile temporal() {
+        return temporal;
+    }
+
+    /** The type whose declared pattern every value matches. */
+    public Optional<DataType> patterned() {
+        return patterns.keySet().stream().findFirst();
+    }
+
+    public boolean isAllQuoted() {
+        return !anyBare;
+    }
+
+    /** Whether every value is in quotes, and some for no comma's sake. */
+    public boolean isNeedlesslyQuoted() {
+        return needlessQuotes && !anyBare;
+    }
+
+    public void add(byte[] data, int from, int to, boolean quoted) {
+        int start = LooseFields.trimStart(data, from, to);
+        int end = LooseFields.trimEnd(data, start, to);
         if (start == end) {
             return;
         }
         empty = false;
+        anyBare |= !quoted;
+        if (quoted && !needlessQuotes) {
+            needlessQuotes = !Utf8.decode(data, start, end).contains(",");
+        }
         if (point.isPossible() && isShortInteger(data, start, end)) {
             point.addShortInteger(end - start);
             comma.addShortInteger(end - start);
@@ -86,13 +109,15 @@ final class ColumnProfile {
         return at == end && end - start <= SHORT_INTEGER_DIGITS && data[start] != '0';
     }
 
-    void merge(ColumnProfile other) {
+    public void merge(ColumnProfile other) {
         point.merge(other.point);
         comma.merge(other.comma);
         temporal.merge(other.temporal);
         patterns.keySet().retainAll(other.patterns.keySet());
         booleans &= other.booleans;
         empty &= other.empty;
+        anyBare |= other.anyBare;
+        needlessQuotes |= other.needlessQuotes;
         text = !point.isPossible() && !comma.isPossible() && !temporal.isPossible() && !booleans && patterns.isEmpty();
     }
 }

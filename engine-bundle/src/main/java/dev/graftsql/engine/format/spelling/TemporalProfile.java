@@ -1,12 +1,12 @@
-package dev.graftsql.engine.format.saved;
+package dev.graftsql.engine.format.spelling;
 
-import dev.graftsql.engine.format.saved.LooseTimestamp.Order;
+import dev.graftsql.engine.format.spelling.LooseTimestamp.Order;
 import dev.graftsql.type.AtomicType;
 import dev.graftsql.type.DataType;
 import org.jspecify.annotations.Nullable;
 
 /** Whether a column's values are all dates or timestamps, and in which orders of day and month they exist. */
-final class TemporalProfile {
+public final class TemporalProfile {
     private final LooseTimestamp value = new LooseTimestamp();
     private boolean yearFirst = true;
     private boolean dayFirst = true;
@@ -17,11 +17,11 @@ final class TemporalProfile {
     private boolean anyOffset;
     private boolean anyLocal;
 
-    boolean isPossible() {
+    public boolean isPossible() {
         return (yearFirst || dayFirst || monthFirst) && !(anyOffset && anyLocal);
     }
 
-    void add(byte[] data, int start, int end) {
+    public void add(byte[] data, int start, int end) {
         if (!isPossible()) {
             return;
         }
@@ -36,7 +36,7 @@ final class TemporalProfile {
         anyLocal |= !value.hasOffset;
     }
 
-    void merge(TemporalProfile other) {
+    public void merge(TemporalProfile other) {
         yearFirst &= other.yearFirst;
         dayFirst &= other.dayFirst;
         monthFirst &= other.monthFirst;
@@ -47,13 +47,12 @@ final class TemporalProfile {
         anyLocal |= other.anyLocal;
     }
 
-    boolean isIso() {
+    public boolean isIso() {
         return isPossible() && iso;
     }
 
     /** The one order that the values allow; null if they are not dates, or allow two that differ. */
-    @Nullable
-    Order order() {
+    public @Nullable Order order() {
         if (!isPossible() || (!yearFirst && dayFirst && monthFirst && orderMatters)) {
             return null;
         }
@@ -61,7 +60,7 @@ final class TemporalProfile {
     }
 
     /** A time without an offset stays a wall-clock time, which no zone's gap or overlap can change. */
-    DataType type() {
+    public DataType type() {
         return anyOffset ? AtomicType.TIMESTAMP : anyTime ? AtomicType.TIMESTAMP_NTZ : AtomicType.DATE;
     }
 }
