@@ -87,7 +87,7 @@ final class AbsolutePaths {
     }
 
     private static String string(String path) {
-        return Literal.of(path).sql();
+        return "'" + path.replace("\\", "\\\\").replace("'", "\\'") + "'";
     }
 
     private static String identifier(String path) {
