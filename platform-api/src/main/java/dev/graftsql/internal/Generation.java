@@ -23,6 +23,6 @@ public interface Generation {
     /** A value that is computed once for this generation and goes with it, such as a table of its functions. */
     <T> T derived(Class<T> key, Function<Generation, T> compute);
 
-    /** Throws if a plugin named in {@code graft.plugins.required} is absent. */
+    /** Throws if a plugin is absent that {@code graft.plugins.required} names, or that guards the home with a policy or a check rule. */
     void checkRequiredPlugins();
 }

@@ -22,7 +22,8 @@ public interface RelationPolicy extends Extension {
     /**
      * The tables that have a rule, for any user. The engine keeps each under its name and in its database, keeps the users
      * whom its rule binds from reaching its files by a path or through another table, and shows admins those that do not
-     * exist. A policy that lists none is asked {@link #restrict}, with names alone, before a rename or a change of a database.
+     * exist. A policy that lists none is asked {@link #restrict}, with names alone, before a table or
+     * a database is altered or inspected.
      */
     default List<RuledTable> tables(SessionContext session) {
         return List.of();

@@ -8,6 +8,7 @@ import java.util.TreeMap;
 import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** What a secret is, for all that shows or stores settings, options, addresses or the text of statements. */
 public final class Secrets {
@@ -30,11 +31,12 @@ public final class Secrets {
     private static final Pattern OPTION =
             pattern(KEY_END + "(?:\\\\?+['\"`]{1,2}+(?=[\\s=]))?+\\s*+=?+\\s*+(" + STRING + "|\\d++)");
     private static final Pattern ARGUMENT = pattern(KEY_END + "\\s*+=>\\s*+(" + STRING + ")");
-    private static final Pattern PARAMETER = pattern(KEY_END + "=(?!>)(\\{[^}]*+}|" + STRING + "|[^\\s;&'\"`]++)");
+    private static final Pattern PAIR = pattern(KEY_END + "=(?!>)(\\{[^}]*+}|" + STRING + "|[^\\s;&'\"`]++)");
+    /** A URL's parameter, which a script makes a statement of its own if the URL is not quoted. */
+    private static final Pattern PARAMETER = pattern("(?:^\\s*+|[;?&])[\\w.-]{0,60}?" + PAIR.pattern());
+
     private static final Pattern MEMBER = pattern(KEY_END + "\"\\s*+:\\s*+(" + STRING + ")");
     private static final Pattern LOGIN = pattern("(?://[^\\s/:@'\"]*+:|:(?:thin|oci):\\w++/)([^\\s/'\"]{1,1000})@");
-
-    private static final List<Pattern> IN_VALUES = List.of(PARAMETER, MEMBER, LOGIN);
 
     private record Span(int start, int end) {}
 
@@ -48,7 +50,8 @@ public final class Secrets {
     /** Whether the key says so, or the value holds a secret, as a URL with a password does. */
     public static boolean isSecret(String key, String value) {
         return isSecretKey(key)
-                || IN_VALUES.stream().anyMatch(form -> form.matcher(value).find());
+                || Stream.of(PAIR, MEMBER, LOGIN)
+                        .anyMatch(form -> form.matcher(value).find());
     }
 
     /** Options or properties as they may be shown, sorted by key. As in Spark, a {@code url} is hidden whatever it holds. */
@@ -80,15 +83,24 @@ public final class Secrets {
     private static List<Span> find(String text, Predicate<String> isSecretSetting) {
         List<Span> secrets = new ArrayList<>();
         Matcher assignment = ASSIGNMENT.matcher(text);
-        if (assignment.find() && isSecretSetting.test(assignment.group(1))) {
+        boolean assigns = assignment.find();
+        if (assigns && isSecretSetting.test(assignment.group(1))) {
             secrets.add(new Span(assignment.end(), text.length()));
         }
+        // Most text has none, and is spared the other searches.
+        if (text.indexOf('@') < 0 && !isSecretKey(text)) {
+            return secrets;
+        }
+        if (assigns) {
+            collect(PAIR.matcher(text).region(assignment.end(), text.length()), secrets);
+        }
+        // Elsewhere a pair is a comparison, as in a.token=b.token.
         Matcher options = OPTION_LIST.matcher(text);
         if (options.find()) {
-            collect(OPTION.matcher(text).region(options.end(), text.length()), secrets);
+            Stream.of(OPTION, PAIR)
+                    .forEach(form -> collect(form.matcher(text).region(options.end(), text.length()), secrets));
         }
-        collect(ARGUMENT.matcher(text), secrets);
-        IN_VALUES.forEach(form -> collect(form.matcher(text), secrets));
+        Stream.of(ARGUMENT, PARAMETER, MEMBER, LOGIN).forEach(form -> collect(form.matcher(text), secrets));
         secrets.sort(Comparator.comparingInt(Span::start));
         return secrets;
     }

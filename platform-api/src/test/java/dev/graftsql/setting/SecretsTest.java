@@ -52,6 +52,7 @@ class SecretsTest {
     void otherTextStays() {
         """
         SELECT token, password FROM users WHERE token = 'a'
+        SELECT * FROM a JOIN b ON a.token=b.token
         SELECT * FROM 'https://localhost:80/a@b'
         CREATE TABLE t (token STRING) OPTIONS (sep ',') PARTITIONED BY (token)
         SET spark.sql.ansi.enabled=false

@@ -6,6 +6,7 @@ import dev.graftsql.catalog.ExternalCatalog;
 import dev.graftsql.catalog.ObjectKey;
 import dev.graftsql.catalog.ObjectKind;
 import dev.graftsql.error.GraftException;
+import dev.graftsql.setting.OwnerOnly;
 import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.RandomAccessFile;
@@ -54,6 +55,7 @@ final class FileCatalog implements ExternalCatalog {
             locations = new HomeLocations(real, home.filter(real::startsWith).orElse(null));
             log = real.resolve("catalog.log");
             lockFile = real.resolve("catalog.lock");
+            OwnerOnly.restrict(log);
             locked(() -> {
                 if (Files.notExists(log)) {
                     writeCompactLog();
@@ -171,7 +173,7 @@ final class FileCatalog implements ExternalCatalog {
     }
 
     private void writeCompactLog() throws IOException {
-        Path next = log.resolveSibling("catalog.log.new");
+        Path next = OwnerOnly.create(log.resolveSibling("catalog.log.new"));
         try (FileOutputStream out = new FileOutputStream(next.toFile())) {
             out.write(LogFormat.header(tree.lastVersion()));
             out.write(LogFormat.frame(locations.stored(

@@ -8,9 +8,7 @@ import java.sql.NClob;
 import java.sql.Ref;
 import java.sql.RowId;
 import java.sql.SQLException;
-import java.sql.SQLWarning;
 import java.sql.SQLXML;
-import org.jspecify.annotations.Nullable;
 
 /** Refuses to scroll, and to read the kinds of value that Graft does not have. */
 abstract class ForwardOnlyResultSet extends ReadOnlyLabelledResultSet {
@@ -55,17 +53,6 @@ abstract class ForwardOnlyResultSet extends ReadOnlyLabelledResultSet {
     @Override
     public int getHoldability() {
         return HOLD_CURSORS_OVER_COMMIT;
-    }
-
-    @Override
-    public @Nullable SQLWarning getWarnings() throws SQLException {
-        checkOpen();
-        return null;
-    }
-
-    @Override
-    public void clearWarnings() throws SQLException {
-        checkOpen();
     }
 
     @Override

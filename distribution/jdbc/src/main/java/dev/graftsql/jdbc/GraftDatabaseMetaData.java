@@ -2,6 +2,7 @@ package dev.graftsql.jdbc;
 
 import dev.graftsql.CatalogBrowser;
 import dev.graftsql.error.GraftException;
+import dev.graftsql.setting.Secrets;
 import dev.graftsql.type.Identifiers;
 import dev.graftsql.type.StructField;
 import java.sql.Connection;
@@ -49,7 +50,7 @@ final class GraftDatabaseMetaData extends AbsentObjectsMetaData {
 
     @Override
     public String getURL() {
-        return url;
+        return Secrets.hide(url);
     }
 
     @Override

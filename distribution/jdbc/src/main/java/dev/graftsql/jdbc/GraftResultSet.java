@@ -11,6 +11,7 @@ import java.sql.Array;
 import java.sql.Date;
 import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
+import java.sql.SQLWarning;
 import java.sql.Statement;
 import java.sql.Time;
 import java.sql.Timestamp;
@@ -49,6 +50,18 @@ final class GraftResultSet extends LabelledResultSet {
         // Rows that another thread's close cut short must not look complete.
         checkOpen();
         return false;
+    }
+
+    @Override
+    public @Nullable SQLWarning getWarnings() throws SQLException {
+        checkOpen();
+        return cursor.warnings().chain();
+    }
+
+    @Override
+    public void clearWarnings() throws SQLException {
+        checkOpen();
+        cursor.warnings().clear();
     }
 
     void skipRest() throws SQLException {

@@ -21,7 +21,7 @@ class GraftStatement extends PlainStatement {
     private volatile @Nullable GraftResultSet resultSet;
     private volatile boolean batchCancelled;
     private volatile boolean closed;
-    private List<String> warnings = List.of();
+    private Warnings warnings = new Warnings();
     private long updateCount = -1;
     private long maxRows;
     private int timeoutSeconds;
@@ -43,20 +43,23 @@ class GraftStatement extends PlainStatement {
 
     final boolean run(SqlStatement statement) throws SQLException {
         discardResult();
-        warnings = List.of();
+        warnings = new Warnings();
+        return run(statement, warnings);
+    }
+
+    private boolean run(SqlStatement statement, Warnings heard) throws SQLException {
         running = statement;
         checkOpen();
         try {
             QueryResult result =
                     statement.timeout(Duration.ofSeconds(timeoutSeconds)).execute();
+            heard.follow(result);
             if (result.hasRows()) {
                 resultSet = new GraftResultSet(this, RowCursor.of(result, maxRows));
-                warnings = result.warnings();
                 return true;
             }
             try (result) {
                 updateCount = result.updateCount();
-                warnings = result.warnings();
                 return false;
             }
         } catch (RuntimeException e) {
@@ -79,6 +82,10 @@ class GraftStatement extends PlainStatement {
     /** Rows are read and dropped instead of refused, since commands such as SET have some. */
     final long update(SqlStatement statement) throws SQLException {
         run(statement);
+        return finishUpdate();
+    }
+
+    private long finishUpdate() throws SQLException {
         GraftResultSet rows = resultSet;
         if (rows != null) {
             rows.skipRest();
@@ -137,6 +144,8 @@ class GraftStatement extends PlainStatement {
     @Override
     public long[] executeLargeBatch() throws SQLException {
         checkOpen();
+        discardResult();
+        warnings = new Warnings();
         batchCancelled = false;
         long[] counts = new long[batch.size()];
         int done = 0;
@@ -146,7 +155,8 @@ class GraftStatement extends PlainStatement {
                 if (batchCancelled) {
                     statement.cancel();
                 }
-                counts[done] = update(statement);
+                run(statement, warnings);
+                counts[done] = finishUpdate();
                 done++;
             }
             return counts;
@@ -251,12 +261,12 @@ class GraftStatement extends PlainStatement {
     @Override
     public @Nullable SQLWarning getWarnings() throws SQLException {
         checkOpen();
-        return SqlErrors.warnings(warnings);
+        return warnings.chain();
     }
 
     @Override
     public void clearWarnings() throws SQLException {
         checkOpen();
-        warnings = List.of();
+        warnings.clear();
     }
 }

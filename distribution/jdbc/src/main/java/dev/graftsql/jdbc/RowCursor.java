@@ -15,6 +15,7 @@ final class RowCursor {
     private final StructType schema;
     private final ZoneId zone;
     private final @Nullable QueryResult result;
+    private final Warnings warnings = new Warnings();
     private long rowsLeftToFetch;
     private volatile boolean stopped;
     private @Nullable RuntimeException failure;
@@ -32,6 +33,7 @@ final class RowCursor {
     /** Fetches the first rows at once, so that most failures, timeouts and cancels are thrown by the call that executes. */
     static RowCursor of(QueryResult result, long maxRows) {
         RowCursor cursor = new RowCursor(result.schema(), result.zone(), result, maxRows);
+        cursor.warnings.follow(result);
         cursor.batch = cursor.fetch();
         return cursor;
     }
@@ -48,6 +50,10 @@ final class RowCursor {
 
     String text(Object value, DataType type) {
         return result == null ? ValueText.of(value, type, zone) : result.text(value, type);
+    }
+
+    Warnings warnings() {
+        return warnings;
     }
 
     ZoneId zone() {

@@ -4,9 +4,13 @@ import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertNotNull;
+import static org.junit.jupiter.api.Assertions.assertNull;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.sql.BatchUpdateException;
 import java.sql.Connection;
 import java.sql.DatabaseMetaData;
@@ -23,6 +27,7 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 class DriverTest {
     private static final String ENDLESS = "SELECT max(id % 7) FROM range(1000000000000000)";
@@ -132,6 +137,30 @@ class DriverTest {
         assertTrue(String.valueOf(error.getMessage()).startsWith("[DIVIDE_BY_ZERO] "));
         statement.execute("SELECT /*+ BROADCAST(nobody) */ * FROM range(1)");
         assertNotNull(statement.getWarnings());
+    }
+
+    @Test
+    void warningsThatComeWhileRowsAreReadArriveToo(@TempDir Path files) throws SQLException, IOException {
+        Files.writeString(files.resolve("a.csv"), "1\n".repeat(500_000));
+        Files.writeString(files.resolve("z.csv.gz"), "not gzip");
+        statement.execute("CREATE TEMPORARY VIEW damaged (n INT) USING csv OPTIONS (ignoreCorruptFiles true, path '"
+                + files + "')");
+        try (ResultSet rows = statement.executeQuery("SELECT * FROM damaged")) {
+            int count = 0;
+            while (rows.next()) {
+                count++;
+            }
+            assertEquals(500_000, count);
+            assertTrue(String.valueOf(rows.getWarnings()).contains("z.csv.gz"));
+        }
+        assertTrue(String.valueOf(statement.getWarnings()).contains("z.csv.gz"));
+        statement.clearWarnings();
+        assertNull(statement.getWarnings());
+
+        statement.addBatch("SELECT * FROM damaged");
+        statement.addBatch("SELECT 1");
+        statement.executeBatch();
+        assertTrue(String.valueOf(statement.getWarnings()).contains("z.csv.gz"));
     }
 
     @Test

@@ -2,13 +2,13 @@ package dev.graftsql.engine.catalog;
 
 import dev.graftsql.engine.write.TableFiles;
 import dev.graftsql.error.GraftException;
+import dev.graftsql.setting.OwnerOnly;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.StringWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
-import java.nio.file.attribute.PosixFilePermissions;
 import java.util.Collection;
 import java.util.Map;
 import java.util.Objects;
@@ -98,11 +98,7 @@ public record CatalogDefinition(
         }
         StringWriter text = new StringWriter();
         saved.store(text, "Written by CREATE, ALTER and DROP CATALOG");
-        Path next = Files.write(file.resolveSibling(file.getFileName() + ".new"), new byte[0]);
-        if (next.getFileSystem().supportedFileAttributeViews().contains("posix")) {
-            // Options may hold a password.
-            Files.setPosixFilePermissions(next, PosixFilePermissions.fromString("rw-------"));
-        }
+        Path next = OwnerOnly.create(file.resolveSibling(file.getFileName() + ".new"));
         Files.writeString(next, text.toString());
         TableFiles.sync(next);
         Files.move(next, file, StandardCopyOption.ATOMIC_MOVE);

@@ -36,12 +36,20 @@ public final class RuledTables {
         return restriction;
     }
 
-    /** Refuses what would part a table from its rule, or reach its files. */
+    /** Refuses what would part a table from its rule, or reach its raw values. */
     public void check(Access access) {
         if (!access.newName().isEmpty() && losesRule(access.name(), access.newName())) {
             throw refusal("has a rule for " + String.join(".", access.name())
                     + ", which a rename would leave behind. An admin can rename it once "
                     + String.join(".", access.newName()) + " has a rule too");
+        }
+        // Statistics and partitions are raw values, and another separator would move a value out from under its mask.
+        if ((access.target() == Access.Target.TABLE || access.target() == Access.Target.VIEW)
+                && (access.action() == Access.Action.INSPECT || access.action() == Access.Action.ALTER)
+                && !session.isAdmin()
+                && bindsUser(access.name())) {
+            throw refusal("restricts " + String.join(".", access.name()) + ", so " + session.user()
+                    + " may neither alter it nor see its statistics or partitions");
         }
         if (access.target() == Access.Target.DATABASE
                 && (access.action() == Access.Action.ALTER || access.action() == Access.Action.DROP)
@@ -72,6 +80,10 @@ public final class RuledTables {
             return !isFree(before) && !before.equals(askByName(newName));
         }
         return hasRule(name) && !(session.isAdmin() && hasRule(newName));
+    }
+
+    private boolean bindsUser(List<String> name) {
+        return tables.isEmpty() ? !isFree(askByName(name)) : tables.contains(new RuledTable(name, true));
     }
 
     private boolean hasRule(List<String> name) {

@@ -12,10 +12,13 @@ import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.DisabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 
 /** The home's plugins folder, and who may change it. Two platforms on one home share nothing but its files. */
@@ -110,6 +113,87 @@ class HomePluginsTest {
 
             admin.execute("UNINSTALL PLUGIN marker");
             user.assertFails("REQUIRED_PLUGIN_MISSING", MARK);
+        }
+    }
+
+    /** A check rule that does not start while the home has a file named {@code broken}. */
+    private Path guard(Kind kind) {
+        return kind.plugin("guard", "1.0.0").extension(Kind.source("""
+                public class Guard implements CheckRuleBuilder {
+                    public void start(PluginContext context) {
+                        if (java.nio.file.Files.exists(context.home().orElseThrow().resolve("broken"))) throw new IllegalStateException();
+                    }
+                    public java.util.function.Consumer<LogicalPlan> build(SessionContext session) { return _ -> {}; }
+                }
+                """)).writeTo(folder);
+    }
+
+    @Test
+    void nothingRunsWhileAGuardIsMissingUntilAnAdminUninstallsIt() throws Exception {
+        Files.writeString(home.resolve("graft.properties"), "graft.admins=ada");
+        Path guard = guard(Kind.OSGI);
+        try (TestPlatform one = atHome().start();
+                TestPlatform other = atHome().start()) {
+            one.install(guard);
+            becomes(List.of("guard 1.0.0 active"), () -> states(other.session("ada")));
+            Files.delete(home.resolve("plugins/guard.jar"));
+            for (TestPlatform platform : List.of(one, other)) {
+                becomes(true, () -> notes(platform.session("ada")).contains("Its file is gone"));
+                platform.session("ada").assertFails("REQUIRED_PLUGIN_MISSING", MARK);
+            }
+        }
+        try (TestPlatform one = atHome().start();
+                TestPlatform other = atHome().start()) {
+            TestSession user = one.session("eve");
+            user.assertFails("REQUIRED_PLUGIN_MISSING", MARK);
+            user.assertFails("REQUIRED_PLUGIN_MISSING", "SHOW PLUGINS");
+            user.assertFails("INSUFFICIENT_PRIVILEGES", "UNINSTALL PLUGIN guard");
+            one.session("ada").execute("UNINSTALL PLUGIN guard");
+            user.assertRows(MARK, "early");
+            becomes(List.of(), () -> states(other.session("ada")));
+            other.session("eve").assertRows(MARK, "early");
+        }
+    }
+
+    @Test
+    void aGuardThatIsDamagedOrDoesNotStartStopsAllStatements() throws IOException {
+        Path file = Files.copy(
+                guard(Kind.PF4J),
+                Files.createDirectories(home.resolve("plugins")).resolve("copied.jar"));
+        Files.createFile(home.resolve("broken"));
+        try (TestPlatform neverStarted = atHome().start()) {
+            neverStarted.session().assertFails("REQUIRED_PLUGIN_MISSING", MARK);
+        }
+        Files.delete(home.resolve("broken"));
+        try (TestPlatform mended = atHome().start()) {
+            mended.session().assertRows(MARK, "early");
+        }
+        Files.writeString(file, "damaged");
+        try (TestPlatform damaged = atHome().start()) {
+            damaged.session().assertFails("REQUIRED_PLUGIN_MISSING", MARK);
+            damaged.install(guard(Kind.OSGI));
+            damaged.session().assertRows(MARK, "early");
+            damaged.uninstall("guard");
+            damaged.session().assertRows(MARK, "early");
+        }
+    }
+
+    @Test
+    @DisabledOnOs(OS.WINDOWS)
+    void filesThatCanHoldSecretsAreTheOwnersAlone() throws IOException {
+        Files.writeString(home.resolve("graft.properties"), "db.password=x");
+        List<String> files =
+                List.of("graft.properties", "catalog/catalogs.properties", "catalog/spark_catalog/catalog.log");
+        for (int start = 0; start < 2; start++) {
+            try (TestPlatform platform = atHome().start()) {
+                platform.session().execute("SHOW TABLES; CREATE CATALOG c" + start + " USING file");
+            }
+            for (String name : files) {
+                assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(home.resolve(name))))
+                        .as(name)
+                        .isEqualTo("rw-------");
+                Files.setPosixFilePermissions(home.resolve(name), PosixFilePermissions.fromString("rw-r--r--"));
+            }
         }
     }
 

@@ -202,6 +202,8 @@ class DoorsTest {
             session(user, new Rules()).assertFails(REFUSED, "ALTER TABLE vault RENAME TO bare");
         }
         TestSession bob = session("bob", new Rules());
+        bob.assertFails(REFUSED, "DESCRIBE EXTENDED masked b");
+        bob.assertFails(REFUSED, "ALTER TABLE masked SET SERDEPROPERTIES (sep = '2')");
         bob.assertFails(REFUSED, "ALTER DATABASE default SET DBPROPERTIES (a = 'b')");
         bob.execute("""
                 ALTER DATABASE free SET DBPROPERTIES (a = 'b');

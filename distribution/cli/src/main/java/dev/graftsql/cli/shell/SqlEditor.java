@@ -1,6 +1,9 @@
 package dev.graftsql.cli.shell;
 
 import dev.graftsql.GraftSession;
+import dev.graftsql.setting.OwnerOnly;
+import dev.graftsql.setting.Secrets;
+import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.List;
@@ -17,7 +20,6 @@ import org.jspecify.annotations.Nullable;
 /** Sets JLine's editor up for SQL. */
 public final class SqlEditor {
     private static final Pattern COMMAND = Pattern.compile("(?i)(?:\\.([a-z][^;\\n]*)|(help|exit|quit));?");
-    private static final Pattern SECRET = Pattern.compile("(?i)password|secret|token");
 
     private SqlEditor() {}
 
@@ -42,9 +44,18 @@ public final class SqlEditor {
                 .option(LineReader.Option.CASE_INSENSITIVE_SEARCH, true)
                 .option(LineReader.Option.COMPLETE_MATCHER_TYPO, false);
         if (home != null) {
-            builder.variable(LineReader.HISTORY_FILE, home.resolve("shell-history.v1"));
+            builder.variable(LineReader.HISTORY_FILE, historyFile(home));
         }
         return builder.build();
+    }
+
+    private static Path historyFile(Path home) {
+        Path file = home.resolve("shell-history.v1");
+        try {
+            return OwnerOnly.create(file);
+        } catch (IOException readOnlyHome) {
+            return file;
+        }
     }
 
     /** Returns the words of a command to the shell, in lower case and without the dot; none if the text is SQL. */
@@ -60,7 +71,7 @@ public final class SqlEditor {
     private static final class HistoryWithoutSecrets extends DefaultHistory {
         @Override
         public void add(Instant time, String line) {
-            if (!SECRET.matcher(line).find()) {
+            if (!Secrets.isSecretKey(line) && Secrets.hide(line).equals(line)) {
                 super.add(time, line);
             }
         }

@@ -38,7 +38,15 @@ public final class ExtensionSet implements Generation {
     /** One for being the current generation, and one for each lease. Once it is zero it stays so. */
     private final AtomicInteger references = new AtomicInteger(1);
 
-    ExtensionSet(long number, Map<String, PluginVersion> plugins, List<ShippedCatalog> shipped, List<String> required) {
+    private volatile Set<String> guards;
+
+    ExtensionSet(
+            long number,
+            Map<String, PluginVersion> plugins,
+            List<ShippedCatalog> shipped,
+            List<String> required,
+            Set<String> guards) {
+        this.guards = guards;
         this.number = number;
         this.plugins = new TreeMap<>(plugins);
         this.shipped = List.copyOf(shipped);
@@ -53,18 +61,28 @@ public final class ExtensionSet implements Generation {
     public ExtensionSet with(PluginVersion plugin) {
         Map<String, PluginVersion> changed = new TreeMap<>(plugins);
         changed.put(plugin.id(), plugin);
-        return new ExtensionSet(number + 1, changed, shipped, required);
+        return new ExtensionSet(number + 1, changed, shipped, required, guards);
     }
 
     /** The next generation, with a plugin removed. */
     public ExtensionSet without(String id) {
         Map<String, PluginVersion> changed = new TreeMap<>(plugins);
         changed.remove(id);
-        return new ExtensionSet(number + 1, changed, shipped, required);
+        return new ExtensionSet(number + 1, changed, shipped, required, guards);
     }
 
     ExtensionSet withShipped(List<ShippedCatalog> catalogs) {
-        return new ExtensionSet(number, plugins, catalogs, required);
+        return new ExtensionSet(number, plugins, catalogs, required, guards);
+    }
+
+    /** The ids of the home's plugins that have a policy or a check rule, active or not. */
+    public Set<String> guards() {
+        return guards;
+    }
+
+    /** Sets them for this generation and its successors. A statement on an earlier one does not miss a guard that came later. */
+    public void guardedBy(Set<String> ids) {
+        guards = Set.copyOf(ids);
     }
 
     /** The installed plugins by id. */
@@ -175,6 +193,14 @@ public final class ExtensionSet implements Generation {
 
     @Override
     public void checkRequiredPlugins() {
+        for (String id : guards) {
+            if (!plugins.containsKey(id)) {
+                throw new GraftException(
+                        "REQUIRED_PLUGIN_MISSING",
+                        "The plugin " + id + " has a policy or a check rule, and is broken or missing. Until an admin"
+                                + " installs or uninstalls it, only the plugin statements run. SHOW PLUGINS has the cause.");
+            }
+        }
         for (String id : required) {
             if (!plugins.containsKey(id) && shipped(id).isEmpty()) {
                 throw new GraftException(

@@ -9,6 +9,7 @@ import java.lang.ref.Cleaner;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -22,7 +23,7 @@ public final class Registry implements Extensions {
     private volatile ExtensionSet current;
 
     public Registry(List<String> requiredPlugins) {
-        current = new ExtensionSet(0, Map.of(), List.of(), List.copyOf(requiredPlugins));
+        current = new ExtensionSet(0, Map.of(), List.of(), List.copyOf(requiredPlugins), Set.of());
     }
 
     /** Adds the shipped catalogs, before any lease is taken. */

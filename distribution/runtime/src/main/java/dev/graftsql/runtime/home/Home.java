@@ -1,6 +1,7 @@
 package dev.graftsql.runtime.home;
 
 import dev.graftsql.error.GraftException;
+import dev.graftsql.setting.OwnerOnly;
 import java.io.IOException;
 import java.io.Reader;
 import java.net.URL;
@@ -25,11 +26,12 @@ public final class Home {
         }
     }
 
-    /** The settings of hive-site.xml, from the home or else the class path, overridden by graft.properties. */
+    /** The settings of hive-site.xml, from the home or else the class path, overridden by graft.properties. Both can hold secrets. */
     public static Map<String, String> settings(@Nullable Path home) {
         Map<String, String> settings = new HashMap<>();
         if (home != null && Files.exists(home.resolve("hive-site.xml"))) {
             settings.putAll(HiveSite.read(home.resolve("hive-site.xml")));
+            OwnerOnly.restrict(home.resolve("hive-site.xml"));
         } else {
             URL resource = Home.class.getClassLoader().getResource("hive-site.xml");
             if (resource != null) {
@@ -38,6 +40,7 @@ public final class Home {
         }
         if (home != null && Files.exists(home.resolve("graft.properties"))) {
             settings.putAll(properties(home.resolve("graft.properties")));
+            OwnerOnly.restrict(home.resolve("graft.properties"));
         }
         return settings;
     }

@@ -5,6 +5,7 @@ import dev.graftsql.internal.PluginInfo;
 import dev.graftsql.runtime.container.Refusal;
 import dev.graftsql.runtime.home.Scratch;
 import dev.graftsql.runtime.loading.Descriptor;
+import dev.graftsql.runtime.loading.PluginCode;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.nio.file.DirectoryStream;
@@ -41,9 +42,15 @@ final class PluginFolder {
 
     /** The changes that files stand for. Each throws a GraftException if it is refused. */
     interface Changes {
-        void load(Path file);
+        /** Returns whether the plugin is a {@linkplain Guards guard}. */
+        boolean load(Path file);
 
         void remove(String id);
+
+        /** From now on nothing runs without these plugins. */
+        void require(Set<String> ids);
+
+        void release(String id);
     }
 
     private record Stamp(
@@ -52,16 +59,24 @@ final class PluginFolder {
     /** A file as it was last read. One that has become unreadable keeps its id, so that its plugin keeps serving. */
     private record Entry(Path file, Stamp stamp, String id, String version, String kind) {}
 
+    private record Scan(Map<Path, Stamp> files, Set<String> guards) {}
+
     private final Path folder;
+    private final Guards guards;
     private final Changes changes;
     private final Map<Path, Entry> entries = new HashMap<>();
     private final Map<String, Entry> active = new HashMap<>();
     private final Map<Entry, String> errors = new ConcurrentHashMap<>();
-    private Map<Path, Stamp> lastScan = Map.of();
+    private final Set<String> recorded = new HashSet<>();
+    /** Files that were refused and seem to be guards. They count while they are there, though no record has them. */
+    private final Set<Entry> refusedGuards = new HashSet<>();
+
+    private Scan lastScan = new Scan(Map.of(), Set.of());
     private int unsettledPolls;
 
-    PluginFolder(Path folder, Changes changes) {
-        this.folder = folder;
+    PluginFolder(Path home, Changes changes) {
+        this.folder = home.resolve("plugins");
+        this.guards = new Guards(home);
         this.changes = changes;
     }
 
@@ -82,7 +97,7 @@ final class PluginFolder {
 
     /** Applies the folder once it has stood still for one poll, so that a copy or a rename is seen whole. */
     void poll() {
-        Map<Path, Stamp> scan = scan();
+        Scan scan = scan();
         boolean settled = scan.equals(lastScan);
         lastScan = scan;
         if (settled || ++unsettledPolls > MOST_UNSETTLED_POLLS) {
@@ -91,7 +106,11 @@ final class PluginFolder {
         }
     }
 
-    private Map<Path, Stamp> scan() {
+    private Scan scan() {
+        return new Scan(listFiles(), guards.ids());
+    }
+
+    private Map<Path, Stamp> listFiles() {
         Map<Path, Stamp> stamps = new HashMap<>();
         try (DirectoryStream<Path> files = Files.newDirectoryStream(folder)) {
             for (Path file : files) {
@@ -118,7 +137,43 @@ final class PluginFolder {
         return new Stamp(attributes.size(), attributes.lastModifiedTime(), attributes.fileKey());
     }
 
-    private void apply(Map<Path, Stamp> scan) {
+    /** A guard that another process has uninstalled is released before it goes, and a new one is required once it is here. */
+    private void apply(Scan scan) {
+        Set<String> uninstalled = new HashSet<>(recorded);
+        uninstalled.removeAll(scan.guards());
+        uninstalled.forEach(this::release);
+        recorded.addAll(scan.guards());
+        try {
+            applyFiles(scan.files());
+        } finally {
+            requireGuards();
+        }
+    }
+
+    /** Tells which plugins nothing may run without. Call it once a saved plugin is active. */
+    void requireGuards() {
+        Set<String> ids = new HashSet<>(recorded);
+        refusedGuards.retainAll(errors.keySet());
+        refusedGuards.forEach(entry -> ids.add(entry.id()));
+        changes.require(ids);
+    }
+
+    private void release(String id) {
+        recorded.remove(id);
+        refusedGuards.removeIf(entry -> entry.id().equals(id));
+        changes.release(id);
+    }
+
+    private void record(String id, boolean guard) throws IOException {
+        guards.record(id, guard);
+        if (guard) {
+            recorded.add(id);
+        } else {
+            release(id);
+        }
+    }
+
+    private void applyFiles(Map<Path, Stamp> scan) {
         boolean changed = entries.keySet().retainAll(scan.keySet());
         for (Map.Entry<Path, Stamp> found : scan.entrySet()) {
             Entry known = entries.get(found.getKey());
@@ -166,10 +221,18 @@ final class PluginFolder {
 
     private boolean load(Entry entry) {
         try {
-            changes.load(entry.file());
+            boolean guard = changes.load(entry.file());
             active.put(entry.id(), entry);
+            record(entry.id(), guard);
+            return true;
+        } catch (IOException unrecorded) {
+            // In a home that is read-only the plugin's file cannot go either.
+            LoggerFactory.getLogger(PluginFolder.class).debug("Cannot record the guard {}", entry.id(), unrecorded);
             return true;
         } catch (GraftException refusal) {
+            if (Guards.seemsGuard(entry.file())) {
+                refusedGuards.add(entry);
+            }
             errors.put(entry, refusal.getMessage());
             LoggerFactory.getLogger(PluginFolder.class).warn("{}", refusal.getMessage());
             return false;
@@ -193,17 +256,23 @@ final class PluginFolder {
         return removed;
     }
 
-    boolean has(String id) {
+    /** Whether there is anything to uninstall: a file, or the record of a guard whose file is gone. */
+    boolean knows(String id) {
+        return has(id) || recorded.contains(id);
+    }
+
+    private boolean has(String id) {
         return entries.values().stream().anyMatch(entry -> entry.id().equals(id));
     }
 
     /** Puts a plugin in the folder in one step, in place of every file of its id. */
-    void save(Descriptor descriptor, Path source) {
+    void save(PluginCode code) {
+        Descriptor descriptor = code.descriptor();
         Path target = nameFor(descriptor);
         Path partial = folder.resolve("." + UUID.randomUUID() + ".partial");
         try {
             Files.createDirectories(folder);
-            Files.copy(source, partial);
+            Files.copy(code.file(), partial);
             try (FileChannel channel = FileChannel.open(partial, StandardOpenOption.WRITE)) {
                 channel.force(true);
             }
@@ -216,9 +285,10 @@ final class PluginFolder {
             throw unwritable(failure);
         }
         try {
+            record(descriptor.id(), Guards.isGuard(code));
             deleteAllBut(descriptor.id(), target);
-        } catch (GraftException failure) {
-            // The install stands, since the newest file counts.
+        } catch (IOException | GraftException failure) {
+            // The install stands, since the newest file counts, and whoever loads it records it.
             LoggerFactory.getLogger(PluginFolder.class).warn("{}", failure.getMessage());
         }
     }
@@ -238,7 +308,13 @@ final class PluginFolder {
         }
     }
 
+    /** The record goes first: after a crash between the two, the file is loaded and recorded again. */
     void delete(String id) {
+        try {
+            record(id, false);
+        } catch (IOException failure) {
+            throw unwritable(failure);
+        }
         deleteAllBut(id, null);
         active.remove(id);
     }

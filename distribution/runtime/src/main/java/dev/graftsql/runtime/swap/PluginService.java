@@ -19,6 +19,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -51,7 +52,7 @@ public final class PluginService implements PluginAdmin {
         timeout = settings.startTimeout();
         swapper = new Swapper(registry, engine, retirement, timeout);
         Path home = settings.home();
-        folder = home == null ? null : new PluginFolder(home.resolve("plugins"), new FolderChanges());
+        folder = home == null ? null : new PluginFolder(home, new FolderChanges());
     }
 
     public void addShipped(List<ShippedBundle> bundles) {
@@ -107,9 +108,12 @@ public final class PluginService implements PluginAdmin {
             PluginCode code = loader.open(file);
             replace(code, () -> {
                 if (folder != null) {
-                    folder.save(code.descriptor(), code.file());
+                    folder.save(code);
                 }
             });
+            if (folder != null) {
+                folder.requireGuards();
+            }
             return describe(code.descriptor().id());
         });
     }
@@ -128,7 +132,7 @@ public final class PluginService implements PluginAdmin {
             PluginVersion plugin = registry.current().plugins().get(id);
             if (plugin != null) {
                 swapper.remove(plugin, delete);
-            } else if (folder != null && folder.has(id)) {
+            } else if (folder != null && folder.knows(id)) {
                 delete.run();
             } else {
                 throw notInstalled(id);
@@ -202,6 +206,19 @@ public final class PluginService implements PluginAdmin {
                 rows.add(failed);
             }
         }
+        for (String id : registry.current().guards()) {
+            if (!active.containsKey(id)
+                    && rows.stream()
+                            .noneMatch(row -> row.id().equals(id) && row.state().equals("failed"))) {
+                rows.add(new PluginInfo(
+                        id,
+                        "",
+                        "",
+                        "failed",
+                        List.of(),
+                        "Its file is gone. Nothing runs until it is installed or uninstalled."));
+            }
+        }
         active.values().forEach(plugin -> rows.add(row(plugin.code(), errors.get(plugin.id()))));
         rows.sort(Comparator.comparing(PluginInfo::id).thenComparing(PluginInfo::state));
         return rows;
@@ -243,8 +260,22 @@ public final class PluginService implements PluginAdmin {
     /** What the folder asks for. It is only ever called under the lock, or before there is a second thread. */
     private final class FolderChanges implements PluginFolder.Changes {
         @Override
-        public void load(Path file) {
-            PluginService.this.load(file);
+        public boolean load(Path file) {
+            String id = PluginService.this.load(file).id();
+            return Guards.isGuard(
+                    Objects.requireNonNull(registry.current().plugins().get(id)).code());
+        }
+
+        @Override
+        public void require(Set<String> ids) {
+            registry.current().guardedBy(ids);
+        }
+
+        @Override
+        public void release(String id) {
+            Set<String> ids = new HashSet<>(registry.current().guards());
+            ids.remove(id);
+            require(ids);
         }
 
         @Override

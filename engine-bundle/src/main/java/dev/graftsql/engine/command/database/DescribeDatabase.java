@@ -32,7 +32,7 @@ public record DescribeDatabase(List<String> name, boolean extended) implements O
         rows.add("Catalog Name", full.catalog());
         rows.add("Namespace Name", full.database());
         rows.add("Comment", database.comment());
-        rows.add("Location", database.location());
+        rows.add("Location", Secrets.hide(database.location()));
         rows.add("Owner", database.owner().isEmpty() ? execution.session().user() : database.owner());
         if (extended) {
             rows.add(

@@ -114,7 +114,7 @@ public record DescribeAsJson(List<String> name, PartitionSpec partition) impleme
             table.partitionColumns()
                     .forEach(column -> values.put(column, found.values().get(values.size())));
             document.put("partition_values", values);
-            document.put("location", found.location());
+            document.put("location", Secrets.hide(found.location()));
             document.remove("statistics");
             statistics = found.statistics();
         }

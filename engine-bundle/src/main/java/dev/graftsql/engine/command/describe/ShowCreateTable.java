@@ -94,7 +94,8 @@ public record ShowCreateTable(List<String> name, boolean asSerde) implements Ope
                     "INTO " + buckets.count() + " BUCKETS"));
         }
         lines.add(table.comment() == null ? "" : "COMMENT " + SqlLiterals.of(table.comment()));
-        lines.add(table.kind() == TableKind.EXTERNAL ? "LOCATION " + SqlLiterals.of(table.location()) : "");
+        lines.add(
+                table.kind() == TableKind.EXTERNAL ? "LOCATION " + SqlLiterals.of(Secrets.hide(table.location())) : "");
         lines.add(entries("TBLPROPERTIES", table.properties()));
         return lines;
     }

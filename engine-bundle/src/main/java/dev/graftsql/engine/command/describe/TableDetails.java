@@ -97,7 +97,7 @@ final class TableDetails {
 
     private static void addStorage(
             Map<String, String> details, String location, @Nullable HiveStorage storage, Map<String, String> options) {
-        details.put("Location", location);
+        details.put("Location", Secrets.hide(location));
         if (storage != null) {
             details.put("Serde Library", storage.serde());
             details.put("InputFormat", storage.inputFormat());

@@ -80,6 +80,10 @@ public final class AccessPolicy implements RelationPolicy, CheckRuleBuilder {
                             access.action().name().toLowerCase(Locale.ROOT) + " " + String.join(".", access.name()));
                 }
             }
+            if (access.action().changesObject()
+                    && PermissionTables.of(policy, session).contains(access.name())) {
+                throw refusal(session, "change " + String.join(".", access.name()) + ", which a rule reads");
+            }
         }
         if (access.target() == Access.Target.SETTING
                 && access.action() != Access.Action.DESCRIBE

@@ -25,7 +25,7 @@ final class PolicyReader {
             .enable(StreamReadFeature.STRICT_DUPLICATE_DETECTION)
             .build();
 
-    private static final List<String> DEFAULT_DATABASE = List.of("spark_catalog", "default");
+    static final List<String> DEFAULT_DATABASE = List.of("spark_catalog", "default");
 
     private final JsonParser json;
     private final Parser sql;
@@ -94,10 +94,15 @@ final class PolicyReader {
     }
 
     private List<String> tableName() throws IOException {
-        String name = text().toLowerCase(Locale.ROOT);
+        String name = text();
         require(name.matches("\\w+(\\.\\w+){0,2}"), "a name such as default.people");
-        List<String> parts = List.of(name.split("\\.", -1));
-        return Stream.concat(DEFAULT_DATABASE.stream().limit(3 - parts.size()), parts.stream())
+        return complete(List.of(name.split("\\.", -1)), DEFAULT_DATABASE);
+    }
+
+    /** Catalog, database and name, in lower case. */
+    static List<String> complete(List<String> name, List<String> database) {
+        return Stream.concat(database.stream().limit(Math.max(0, 3 - name.size())), name.stream())
+                .map(part -> part.toLowerCase(Locale.ROOT))
                 .toList();
     }
 
