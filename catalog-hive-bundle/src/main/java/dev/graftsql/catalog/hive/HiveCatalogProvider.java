@@ -5,6 +5,8 @@ import dev.graftsql.catalog.ExternalCatalog;
 import dev.graftsql.catalog.ExternalCatalogProvider;
 import dev.graftsql.error.GraftException;
 import java.time.Duration;
+import java.time.temporal.ChronoUnit;
+import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Matcher;
@@ -16,6 +18,8 @@ import org.osgi.service.component.annotations.Component;
 @Component
 public final class HiveCatalogProvider implements ExternalCatalogProvider {
     private static final String DEFAULT_TIMEOUT = "20";
+    /** The most that a socket takes. */
+    private static final Duration LONGEST_TIMEOUT = Duration.ofMillis(Integer.MAX_VALUE);
 
     @Override
     public String name() {
@@ -41,12 +45,8 @@ public final class HiveCatalogProvider implements ExternalCatalogProvider {
                                 "The hive backend needs the option `uris` or the setting hive.metastore.uris, such as thrift://host:9083."));
         String timeout = option(configuration, "timeout", "hive.metastore.client.socket.timeout")
                 .orElse(DEFAULT_TIMEOUT);
-        if (!timeout.matches("[1-9]\\d{0,5}s?")) {
-            throw invalid("The metastore's timeout is a number of seconds, not '" + timeout + "'.");
-        }
         var metastore = new Metastore(
-                Stream.of(uris.split(",")).map(HiveCatalogProvider::address).toList(),
-                Duration.ofSeconds(Long.parseLong(timeout.replace("s", ""))));
+                Stream.of(uris.split(",")).map(HiveCatalogProvider::address).toList(), duration(timeout));
         metastore.ping();
         return new HiveCatalog(metastore);
     }
@@ -56,6 +56,22 @@ public final class HiveCatalogProvider implements ExternalCatalogProvider {
                 .or(() -> configuration.setting(setting))
                 .map(String::strip)
                 .filter(text -> !text.isEmpty());
+    }
+
+    /** As Hive writes it: seconds, unless a unit follows. Zero is no limit. */
+    static Duration duration(String text) {
+        Matcher parts = Pattern.compile("(\\d{1,9}) *([a-z]*)").matcher(text.toLowerCase(Locale.ROOT));
+        ChronoUnit unit = switch (parts.matches() ? parts.group(2) : "?") {
+            case "ms", "msec", "msecs" -> ChronoUnit.MILLIS;
+            case "", "s", "sec", "secs", "second", "seconds" -> ChronoUnit.SECONDS;
+            case "m", "min", "mins", "minute", "minutes" -> ChronoUnit.MINUTES;
+            case "h", "hour", "hours" -> ChronoUnit.HOURS;
+            case "d", "day", "days" -> ChronoUnit.DAYS;
+            default ->
+                throw invalid("The metastore's timeout is a time such as 20, 500ms or 5min, not '" + text + "'.");
+        };
+        Duration duration = Duration.of(Long.parseLong(parts.group(1)), unit);
+        return duration.isZero() || duration.compareTo(LONGEST_TIMEOUT) > 0 ? LONGEST_TIMEOUT : duration;
     }
 
     private static Metastore.Address address(String uri) {

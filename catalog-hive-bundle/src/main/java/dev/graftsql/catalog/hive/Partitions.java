@@ -78,13 +78,15 @@ record Partitions(Metastore metastore) implements ObjectStore {
 
     @Override
     public void replace(CatalogObject before, CatalogObject after) {
+        var table = tableOf(after.key());
+        var record = metastore.read(
+                client -> client.get_partition(table.getDbName(), table.getTableName(), ((Partition) before).values()));
+        alter(record, (Partition) before, (Partition) after, table);
         if (before.key().equals(after.key())) {
-            var table = tableOf(after.key());
-            metastore.write(client -> client.alter_partition(
-                    table.getDbName(), table.getTableName(), describe((Partition) after, table)));
+            metastore.write(client -> client.alter_partition(table.getDbName(), table.getTableName(), record));
         } else {
             // The server's own rename would move the folder.
-            create(List.of(after));
+            metastore.write(client -> client.add_partitions(List.of(record)));
             drop(List.of(before.key()));
         }
     }
@@ -115,7 +117,7 @@ record Partitions(Metastore metastore) implements ObjectStore {
                         table.getTableName(),
                         record.getValues(),
                         TableReader.text(storage.getLocation()))
-                .withStatistics(SparkStatistics.take(new Parameters(record.getParameters())));
+                .withStatistics(TableReader.statistics(new Parameters(record.getParameters()), false));
         if (table.getParameters().containsKey(TableKeys.PROVIDER)) {
             return partition;
         }
@@ -138,6 +140,23 @@ record Partitions(Metastore metastore) implements ObjectStore {
         SparkStatistics.put(parameters, partition.statistics());
         return new org.apache.hadoop.hive.metastore.api.Partition(
                 partition.values(), table.getDbName(), table.getTableName(), 0, 0, storage, parameters.map());
+    }
+
+    private static void alter(
+            org.apache.hadoop.hive.metastore.api.Partition record,
+            Partition before,
+            Partition after,
+            org.apache.hadoop.hive.metastore.api.Table table) {
+        var edit = new RecordEdit<>(describe(before, table), describe(after, table));
+        RecordEdit.storage(edit.part(partition -> partition.getSd()), record.getSd());
+        Parameters parameters =
+                RecordEdit.parameters(edit.part(partition -> partition.getParameters()), record.getParameters());
+        parameters.take(TableKeys.LAST_CHANGE);
+        if (before.statistics() != null && after.statistics() == null) {
+            HiveStatistics.discard(parameters);
+        }
+        record.setValues(after.values());
+        record.setParameters(parameters.map());
     }
 
     private static List<String> names(List<ObjectKey> keys, List<FieldSchema> columns) {

@@ -5,9 +5,9 @@ import java.util.HashMap;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Statistics in the parameters that Spark uses. Hive's own are left alone, since it does not keep them true. */
+/** Statistics in the parameters that Spark uses. */
 final class SparkStatistics {
-    private static final String PREFIX = "spark.sql.statistics.";
+    static final String PREFIX = "spark.sql.statistics.";
     private static final String COLUMNS = "colStats.";
     private static final String VERSION = ".version";
 

@@ -1,7 +1,5 @@
 package dev.graftsql.catalog.hive;
 
-import java.util.List;
-
 /** The names of the table parameters in which Spark and Hive keep what the metastore's model lacks. */
 final class TableKeys {
     static final String PROVIDER = "spark.sql.sources.provider";
@@ -21,18 +19,14 @@ final class TableKeys {
     static final String VIEW_SETTINGS = "view.sqlConfig.";
     static final String VIEW_SCHEMA_MODE = "view.schemaMode";
 
-    /** What the server adds by itself. */
-    static final List<String> GENERATED = List.of(
-            "transient_lastDdlTime",
-            "numFiles",
-            "numFilesErasureCoded",
-            "numRows",
-            "numPartitions",
-            "totalSize",
-            "rawDataSize",
-            "COLUMN_STATS_ACCURATE",
-            "STATS_GENERATED_VIA_STATS_TASK",
-            "spark.sql.create.version");
+    /** Spark 2's form of the view's namespace. */
+    static final String VIEW_DATABASE = "view.default.database";
+
+    static final String SPARK_VERSION = "spark.sql.create.version";
+    /** The server sets this whenever it is missing. */
+    static final String LAST_CHANGE = "transient_lastDdlTime";
+    /** The server keeps this for itself. */
+    static final String PARTITION_COUNT = "numPartitions";
 
     private TableKeys() {}
 }

@@ -4,12 +4,14 @@ import dev.graftsql.catalog.Buckets;
 import dev.graftsql.catalog.HiveStorage;
 import dev.graftsql.catalog.Table;
 import dev.graftsql.catalog.TableKind;
+import dev.graftsql.catalog.TableStatistics;
 import dev.graftsql.catalog.ViewDefinition;
 import dev.graftsql.error.GraftException;
 import dev.graftsql.type.StructField;
 import dev.graftsql.type.StructType;
 import java.time.Instant;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -45,12 +47,20 @@ final class TableReader {
         return new Parameters(storage.isSetSerdeInfo() ? storage.getSerdeInfo().getParameters() : null);
     }
 
+    /** Hive counts in partitions, and leaves zeros on their table. */
+    static @Nullable TableStatistics statistics(Parameters parameters, boolean hasPartitions) {
+        TableStatistics hives = HiveStatistics.take(parameters);
+        TableStatistics sparks = SparkStatistics.take(parameters);
+        return sparks != null || hives == null || (hasPartitions && hives.sizeInBytes() == 0) ? sparks : hives;
+    }
+
     static String text(@Nullable String stored) {
         return stored == null ? "" : stored;
     }
 
     private Table table() {
-        TableKeys.GENERATED.forEach(parameters::take);
+        parameters.take(TableKeys.LAST_CHANGE);
+        parameters.take(TableKeys.PARTITION_COUNT);
         String provider = Objects.requireNonNullElse(parameters.take(TableKeys.PROVIDER), Table.HIVE_PROVIDER);
         boolean isHive = provider.equalsIgnoreCase(Table.HIVE_PROVIDER);
         List<String> declaredPartitioning =
@@ -64,7 +74,7 @@ final class TableReader {
                 .withOwner(text(stored.getOwner()))
                 .withCreateTime(Instant.ofEpochSecond(stored.getCreateTime()))
                 .withComment(parameters.take(TableKeys.COMMENT))
-                .withStatistics(SparkStatistics.take(parameters));
+                .withStatistics(statistics(parameters, !partitioning.isEmpty()));
         table = table.kind() == TableKind.VIEW ? table.withView(view()) : withStorage(table, provider, isHive);
         parameters.takeAll("spark.sql.");
         return table.withProperties(parameters.map());
@@ -103,9 +113,7 @@ final class TableReader {
             List<StructField> fields = Stream.concat(
                             declared.fields().stream().filter(field -> !keys.contains(field)), keys.stream())
                     .toList();
-            boolean standIn = dataColumns.isEmpty()
-                    || dataColumns.size() == 1
-                            && dataColumns.getFirst().getName().equals(TableWriter.STAND_IN_COLUMN);
+            boolean standIn = TableWriter.hasStandInColumn(storage);
             if (keys.size() == partitioning.size() && (!isHive || standIn || agree(fields, hiveColumns))) {
                 return new StructType(fields);
             }
@@ -141,11 +149,19 @@ final class TableReader {
 
     private ViewDefinition view() {
         parameters.takeAll("view.referredTemp");
+        List<String> namespace =
+                parameters.takeList(TableKeys.VIEW_NAMESPACE + "numParts", TableKeys.VIEW_NAMESPACE + "part.");
+        String database = parameters.take(TableKeys.VIEW_DATABASE);
+        Map<String, String> settings = parameters.takeAll(TableKeys.VIEW_SETTINGS);
+        // Its author had the default, which is on since Spark 4, and off before and in Hive.
+        settings.putIfAbsent(
+                "spark.sql.ansi.enabled",
+                String.valueOf(text(parameters.take(TableKeys.SPARK_VERSION)).matches("([4-9]|\\d\\d+)\\..*")));
         return new ViewDefinition(
                 text(stored.isSetViewExpandedText() ? stored.getViewExpandedText() : stored.getViewOriginalText()),
-                parameters.takeList(TableKeys.VIEW_NAMESPACE + "numParts", TableKeys.VIEW_NAMESPACE + "part."),
+                namespace.isEmpty() && database != null ? List.of("spark_catalog", database) : namespace,
                 parameters.takeList(TableKeys.VIEW_COLUMNS + "numCols", TableKeys.VIEW_COLUMNS + "col."),
-                parameters.takeAll(TableKeys.VIEW_SETTINGS),
+                settings,
                 Objects.requireNonNullElse(parameters.take(TableKeys.VIEW_SCHEMA_MODE), "BINDING"));
     }
 

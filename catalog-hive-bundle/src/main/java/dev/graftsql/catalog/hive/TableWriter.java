@@ -22,7 +22,9 @@ import org.apache.hadoop.hive.metastore.api.StorageDescriptor;
 /** Makes the metastore's record of a table, as Spark would. */
 final class TableWriter {
     /** The one column of a table that only Spark's schema describes. */
-    static final String STAND_IN_COLUMN = "col";
+    private static final String STAND_IN_COLUMN = "col";
+
+    private static final String STAND_IN_TYPE = "array<string>";
 
     static final String PLACEHOLDER = "-__PLACEHOLDER__";
     private static final HiveStorage STAND_IN_CLASSES = new HiveStorage(
@@ -61,6 +63,20 @@ final class TableWriter {
         storage.setOutputFormat(classes.outputFormat());
     }
 
+    /** Whether the metastore takes these names and types. */
+    static boolean isDescribable(List<StructField> fields) {
+        return fields.stream()
+                .allMatch(field ->
+                        HiveTypes.isStorable(field.type()) && field.name().matches("[^,:;]{1,128}"));
+    }
+
+    static boolean hasStandInColumn(StorageDescriptor storage) {
+        return storage.getColsSize() == 0
+                || (storage.getColsSize() == 1
+                        && storage.getCols().getFirst().getName().equals(STAND_IN_COLUMN)
+                        && storage.getCols().getFirst().getType().equals(STAND_IN_TYPE));
+    }
+
     /** The path of a location on this machine. */
     static Optional<Path> localPath(String location) {
         return location.startsWith("file:")
@@ -94,9 +110,7 @@ final class TableWriter {
         storage.setNumBuckets(-1);
         storage.setBucketCols(List.of());
         storage.setSortCols(List.of());
-        boolean describable = fields.stream()
-                .allMatch(field ->
-                        HiveTypes.isStorable(field.type()) && field.name().matches("[^,:;]{1,128}"));
+        boolean describable = isDescribable(fields);
         ViewDefinition view = table.view();
         HiveStorage classes = table.hiveStorage();
         if (view != null) {
@@ -113,7 +127,7 @@ final class TableWriter {
                         ? fields.subList(0, dataColumns).stream()
                                 .map(TableWriter::column)
                                 .toList()
-                        : List.of(new FieldSchema(STAND_IN_COLUMN, "array<string>", "from deserializer")));
+                        : List.of(new FieldSchema(STAND_IN_COLUMN, STAND_IN_TYPE, "from deserializer")));
         record.setSd(storage);
         record.setParameters(parameters.map());
         return record;
@@ -168,7 +182,7 @@ final class TableWriter {
         }
     }
 
-    private static FieldSchema column(StructField field) {
+    static FieldSchema column(StructField field) {
         String comment = field.comment()
                 .map(text -> text.substring(0, Math.min(text.length(), MAX_COMMENT)))
                 .orElse(null);

@@ -45,7 +45,8 @@ record Tables(Metastore metastore) implements ObjectStore {
 
     @Override
     public void create(List<CatalogObject> objects) {
-        var record = describe((Table) objects.getFirst());
+        var record = TableWriter.write(
+                (Table) objects.getFirst(), databaseLocation(objects.getFirst().key()));
         metastore.write(client -> client.create_table(record));
         String location = TableReader.text(record.getSd().getLocation());
         if (location.endsWith(TableWriter.PLACEHOLDER)) {
@@ -58,14 +59,13 @@ record Tables(Metastore metastore) implements ObjectStore {
     public void replace(CatalogObject before, CatalogObject after) {
         ObjectKey key = before.key();
         var old = require(metastore, key);
-        var record = describe((Table) after);
-        record.setCreateTime(old.getCreateTime());
-        record.getSd().setSkewedInfo(old.getSd().getSkewedInfo());
+        var record = new TableAlteration((Table) before, (Table) after, databaseLocation(after.key())).applyTo(old);
         boolean storedAsExternal = "EXTERNAL_TABLE".equals(old.getTableType());
         if (storedAsExternal
                 && ((Table) before).kind() == TableKind.MANAGED
                 && ((Table) after).kind() == TableKind.MANAGED) {
             makeExternal(record);
+            record.getParameters().remove(TableKeys.TRANSLATED);
             record.putToParameters(TableKeys.PURGE, "TRUE");
             record.putToParameters(TableKeys.MANAGED, "TRUE");
         }
@@ -85,9 +85,8 @@ record Tables(Metastore metastore) implements ObjectStore {
                 client.drop_table(keys.getFirst().database(), keys.getFirst().name(), /* deleteData= */ false));
     }
 
-    private org.apache.hadoop.hive.metastore.api.Table describe(Table table) {
-        return TableWriter.write(
-                table, Databases.require(metastore, table.database()).getLocationUri());
+    private String databaseLocation(ObjectKey table) {
+        return Databases.require(metastore, table.database()).getLocationUri();
     }
 
     private static void makeExternal(org.apache.hadoop.hive.metastore.api.Table record) {

@@ -5,7 +5,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.graftsql.catalog.HiveStorage;
 import dev.graftsql.testkit.TestPlatform;
 import dev.graftsql.testkit.TestSession;
-import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -42,14 +41,7 @@ class HiveSqlTest {
     @BeforeAll
     static void start() {
         RealMetastore.port("2.3");
-        Path own = Path.of(System.getProperty("graft.root"), "catalog-hive-bundle/target/graft-catalog-hive.jar");
-        platform = TestPlatform.builder()
-                .bundles(Stream.concat(
-                                Stream.of(System.getProperty("graft.bundles").split(File.pathSeparator))
-                                        .map(Path::of),
-                                Stream.of(own))
-                        .toArray(Path[]::new))
-                .start();
+        platform = HivePlatform.builder().start();
     }
 
     @AfterAll
@@ -223,5 +215,29 @@ class HiveSqlTest {
                 List.of(new Metastore.Address("127.0.0.1", RealMetastore.port("2.3"))), Duration.ofMinutes(2))) {
             metastore.write(client -> client.create_table(table));
         }
+    }
+
+    @Test
+    void theTimeoutComesFromHiveSite(@TempDir Path home) throws IOException {
+        Files.writeString(home.resolve("hive-site.xml"), """
+                <configuration>
+                  <property><name>hive.metastore.uris</name><value>%s</value></property>
+                  <property><name>hive.metastore.client.socket.timeout</name><value>1ms</value></property>
+                </configuration>
+                """.formatted(relay.uri()));
+        try (TestPlatform impatient = HivePlatform.builder().home(home).start()) {
+            TestSession session = impatient.session();
+            session.assertRows("SET hive.metastore.client.socket.timeout", "hive.metastore.client.socket.timeout|1ms");
+            relay.set(Relay.State.SILENT);
+            session.assertFails("CATALOG_UNAVAILABLE", "CREATE CATALOG site USING hive");
+            relay.set(Relay.State.UP);
+        }
+        assertThat(Stream.of("90", "90s", "90000ms").map(HiveCatalogProvider::duration))
+                .containsOnly(Duration.ofSeconds(90));
+        assertThat(HiveCatalogProvider.duration("30MIN")).hasMinutes(30);
+        assertThat(HiveCatalogProvider.duration("0")).isGreaterThan(Duration.ofDays(1));
+        sql.assertFails(
+                "INVALID_CATALOG_OPTION",
+                "CREATE CATALOG other USING hive OPTIONS (uris '" + relay.uri() + "', timeout 'soon')");
     }
 }

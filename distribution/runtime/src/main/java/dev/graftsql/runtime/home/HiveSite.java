@@ -14,9 +14,13 @@ import javax.xml.stream.XMLStreamConstants;
 import javax.xml.stream.XMLStreamException;
 import javax.xml.stream.XMLStreamReader;
 
-/** Reads the two settings of a hive-site.xml that Graft uses. The rest may hold passwords, which SET would show. */
+/** Reads the settings of a hive-site.xml that Graft uses. The rest may hold passwords, which SET would show. */
 final class HiveSite {
-    private static final Set<String> KEYS = Set.of("hive.metastore.uris", "hive.metastore.warehouse.dir");
+    private static final Set<String> KEYS = Set.of(
+            "hive.metastore.uris",
+            "hive.metastore.warehouse.dir",
+            "hive.metastore.client.socket.timeout",
+            "hive.metastore.sasl.enabled");
 
     private HiveSite() {}
 

@@ -15,7 +15,7 @@ class HomeTest {
     Path home;
 
     @Test
-    void propertiesOverrideTheTwoSettingsOfHiveSite() throws IOException {
+    void propertiesOverrideTheSettingsOfHiveSite() throws IOException {
         Files.writeString(home.resolve("hive-site.xml"), """
                 <?xml version="1.0"?>
                 <?xml-stylesheet type="text/xsl" href="configuration.xsl"?>
