@@ -35,11 +35,11 @@ import org.jspecify.annotations.Nullable;
  */
 record Cell(Object value, DataType type, ZoneId sessionZone) {
     /** Returns what getObject gives for a value that may be NULL. */
-    static @Nullable Object toObject(@Nullable Object value, DataType type, ZoneId zone) {
+    static @Nullable Object toObject(@Nullable Object value, DataType type, ZoneId zone) throws SQLException {
         return value == null ? null : new Cell(value, type, zone).toObject();
     }
 
-    Object toObject() {
+    Object toObject() throws SQLException {
         if (type instanceof ArrayType array) {
             return new GraftArray(array.elementType(), (List<?>) value, sessionZone);
         }
@@ -57,9 +57,8 @@ record Cell(Object value, DataType type, ZoneId sessionZone) {
         }
         Object plain = plain();
         return switch (plain) {
-            case LocalDate date -> Date.valueOf(date);
-            case Instant instant -> Timestamp.from(instant);
-            case LocalDateTime local -> Timestamp.valueOf(local);
+            case LocalDate _ -> toDate(null);
+            case Instant _, LocalDateTime _ -> toTimestamp(null);
             case Number _, String _, Boolean _, byte[] _, Period _, Duration _ -> plain;
             default -> toText();
         };
@@ -81,9 +80,9 @@ record Cell(Object value, DataType type, ZoneId sessionZone) {
             case "java.time.LocalDate" -> toLocal().toLocalDate();
             case "java.time.LocalTime" -> toLocal().toLocalTime();
             case "java.time.LocalDateTime" -> toLocal();
-            case "java.time.Instant" -> toInstant(sessionZone);
-            case "java.time.OffsetDateTime" -> OffsetDateTime.ofInstant(toInstant(sessionZone), sessionZone);
-            case "java.time.ZonedDateTime" -> toInstant(sessionZone).atZone(sessionZone);
+            case "java.time.Instant" -> toInstant();
+            case "java.time.OffsetDateTime" -> OffsetDateTime.ofInstant(toInstant(), sessionZone);
+            case "java.time.ZonedDateTime" -> toInstant().atZone(sessionZone);
             case "java.sql.Date" -> toDate(null);
             case "java.sql.Time" -> toTime(null);
             case "java.sql.Timestamp" -> toTimestamp(null);
@@ -167,10 +166,7 @@ record Cell(Object value, DataType type, ZoneId sessionZone) {
 
     /** A date, or a timestamp's date in the session's zone, begins at midnight in the given zone or else the JVM's. */
     Date toDate(@Nullable ZoneId zone) throws SQLException {
-        LocalDate date = toLocal().toLocalDate();
-        return zone == null
-                ? Date.valueOf(date)
-                : new Date(date.atStartOfDay(zone).toInstant().toEpochMilli());
+        return LegacyTimes.date(toLocal().toLocalDate(), zone);
     }
 
     Time toTime(@Nullable ZoneId zone) throws SQLException {
@@ -182,18 +178,18 @@ record Cell(Object value, DataType type, ZoneId sessionZone) {
                 .toEpochMilli());
     }
 
-    /** The zone places a wall-clock time; an instant needs none. */
+    /**
+     * A wall-clock time is placed in the session's zone, whatever the given one: a parameter is an instant, and that is where the
+     * engine takes its wall clock from.
+     */
     Timestamp toTimestamp(@Nullable ZoneId zone) throws SQLException {
-        if (zone == null && type != AtomicType.TIMESTAMP) {
-            return Timestamp.valueOf(toLocal());
-        }
-        return Timestamp.from(toInstant(zone == null ? sessionZone : zone));
+        return LegacyTimes.timestamp(toInstant(), zone);
     }
 
-    private Instant toInstant(ZoneId zone) throws SQLException {
+    private Instant toInstant() throws SQLException {
         return plain() instanceof Instant instant
                 ? instant
-                : toLocal().atZone(zone).toInstant();
+                : toLocal().atZone(sessionZone).toInstant();
     }
 
     private LocalDateTime toLocal() throws SQLException {

@@ -15,7 +15,6 @@ import java.sql.SQLWarning;
 import java.sql.Statement;
 import java.sql.Time;
 import java.sql.Timestamp;
-import java.time.ZoneId;
 import java.util.Calendar;
 import java.util.HashMap;
 import java.util.List;
@@ -81,10 +80,6 @@ final class GraftResultSet extends LabelledResultSet {
     private long whole(int column, long min, long max) throws SQLException {
         Cell cell = cell(column);
         return cell == null ? 0 : cell.toLong(min, max);
-    }
-
-    private static @Nullable ZoneId zone(@Nullable Calendar calendar) {
-        return calendar == null ? null : calendar.getTimeZone().toZoneId();
     }
 
     /** An exact match wins; otherwise the first column that matches whatever the case. */
@@ -246,19 +241,19 @@ final class GraftResultSet extends LabelledResultSet {
     @Override
     public @Nullable Date getDate(int column, @Nullable Calendar calendar) throws SQLException {
         Cell cell = cell(column);
-        return cell == null ? null : cell.toDate(zone(calendar));
+        return cell == null ? null : cell.toDate(LegacyTimes.zone(calendar));
     }
 
     @Override
     public @Nullable Time getTime(int column, @Nullable Calendar calendar) throws SQLException {
         Cell cell = cell(column);
-        return cell == null ? null : cell.toTime(zone(calendar));
+        return cell == null ? null : cell.toTime(LegacyTimes.zone(calendar));
     }
 
     @Override
     public @Nullable Timestamp getTimestamp(int column, @Nullable Calendar calendar) throws SQLException {
         Cell cell = cell(column);
-        return cell == null ? null : cell.toTimestamp(zone(calendar));
+        return cell == null ? null : cell.toTimestamp(LegacyTimes.zone(calendar));
     }
 
     @Override

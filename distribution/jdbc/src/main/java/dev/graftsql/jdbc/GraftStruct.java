@@ -33,7 +33,7 @@ final class GraftStruct implements Struct {
     }
 
     @Override
-    public @Nullable Object[] getAttributes() {
+    public @Nullable Object[] getAttributes() throws SQLException {
         @Nullable Object[] result = new Object[fields.size()];
         for (int i = 0; i < result.length; i++) {
             result[i] = Cell.toObject(fields.get(i), type.field(i).type(), zone);

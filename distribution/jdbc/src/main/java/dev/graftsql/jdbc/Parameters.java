@@ -35,8 +35,8 @@ final class Parameters {
     static @Nullable Object toJava(@Nullable Object value) throws SQLException {
         Object plain = switch (value) {
             case null -> null;
-            case Date date -> date.toLocalDate();
-            case Timestamp timestamp -> timestamp.toInstant();
+            case Date date -> LegacyTimes.localDate(date, null);
+            case Timestamp timestamp -> LegacyTimes.instant(timestamp, null);
             case OffsetDateTime time -> time.toInstant();
             case ZonedDateTime time -> time.toInstant();
             case BigInteger whole -> new BigDecimal(whole);

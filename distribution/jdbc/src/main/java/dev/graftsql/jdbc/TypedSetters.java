@@ -17,8 +17,6 @@ import java.sql.SQLException;
 import java.sql.SQLXML;
 import java.sql.Time;
 import java.sql.Timestamp;
-import java.time.Instant;
-import java.time.LocalDate;
 import java.util.Calendar;
 import org.jspecify.annotations.Nullable;
 
@@ -113,19 +111,12 @@ abstract class TypedSetters extends GraftStatement implements PreparedStatement 
 
     @Override
     public void setDate(int index, @Nullable Date value, @Nullable Calendar calendar) throws SQLException {
-        setObject(
-                index,
-                value == null || calendar == null
-                        ? value
-                        : LocalDate.ofInstant(
-                                Instant.ofEpochMilli(value.getTime()),
-                                calendar.getTimeZone().toZoneId()));
+        setObject(index, value == null ? null : LegacyTimes.localDate(value, LegacyTimes.zone(calendar)));
     }
 
     @Override
     public void setTimestamp(int index, @Nullable Timestamp value, @Nullable Calendar calendar) throws SQLException {
-        // A timestamp is an instant, which is the same in every calendar.
-        setObject(index, value);
+        setObject(index, value == null ? null : LegacyTimes.instant(value, LegacyTimes.zone(calendar)));
     }
 
     @Override

@@ -78,16 +78,16 @@ class GraftResultSetTest {
     }
 
     @Test
-    void instantsShowInTheSessionZoneAndWallClocksInTheCalendars() throws SQLException {
+    void instantsAndWallClocksMeetInTheSessionZone() throws SQLException {
         Instant instant = Instant.parse("2024-01-01T20:00:00.000001Z");
         ResultSet rows = row(instant, LocalDateTime.of(2024, 1, 2, 5, 0));
         assertEquals("2024-01-02 05:00:00.000001", rows.getString(1));
         assertEquals(Timestamp.from(instant), rows.getTimestamp(1));
         assertEquals(LocalDate.of(2024, 1, 2), rows.getObject(1, LocalDate.class));
-        assertEquals(Timestamp.valueOf("2024-01-02 05:00:00"), rows.getTimestamp(2));
+        assertEquals(Timestamp.from(Instant.parse("2024-01-01T20:00:00Z")), rows.getTimestamp(2));
         assertEquals(
                 Instant.parse("2024-01-01T20:00:00Z"),
-                rows.getTimestamp(2, Calendar.getInstance(TimeZone.getTimeZone(TOKYO)))
+                rows.getTimestamp(2, Calendar.getInstance(TimeZone.getTimeZone("America/Lima")))
                         .toInstant());
     }
 

@@ -1,0 +1,107 @@
+package dev.graftsql.jdbc;
+
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertThrows;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import java.sql.Connection;
+import java.sql.Date;
+import java.sql.DriverManager;
+import java.sql.PreparedStatement;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.sql.Timestamp;
+import java.util.Arrays;
+import java.util.Calendar;
+import java.util.List;
+import java.util.TimeZone;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** The classes of {@code java.sql}, in a JVM in Berlin. */
+final class TimesTest {
+    private final TimeZone usual = TimeZone.getDefault();
+
+    @BeforeEach
+    void moveToBerlin() {
+        TimeZone.setDefault(TimeZone.getTimeZone("Europe/Berlin"));
+    }
+
+    @AfterEach
+    void moveBack() {
+        TimeZone.setDefault(usual);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"UTC", "Europe/Berlin", "America/Los_Angeles"})
+    void whatIsSetComesBackAndMatchesItsRow(String sessionZone) throws SQLException {
+        try (Connection connection = connect(sessionZone);
+                Statement statement = connection.createStatement()) {
+            statement.execute("CREATE TABLE times (instant TIMESTAMP, clock TIMESTAMP_NTZ, day DATE) USING parquet");
+            PreparedStatement insert = connection.prepareStatement("INSERT OVERWRITE times VALUES (?, ?, ?)");
+            PreparedStatement match =
+                    connection.prepareStatement("SELECT * FROM times WHERE instant = ? AND clock = ? AND day = ?");
+            for (Calendar calendar : Arrays.asList(null, Calendar.getInstance(TimeZone.getTimeZone("Asia/Tokyo")))) {
+                for (String text :
+                        List.of("2024-07-01 23:30:00.123456", "1900-01-01 00:00:00", "1000-03-01 12:00:00.5")) {
+                    Timestamp timestamp = Timestamp.valueOf(text);
+                    Date day = LegacyTimes.date(timestamp.toLocalDateTime().toLocalDate(), LegacyTimes.zone(calendar));
+                    for (PreparedStatement each : List.of(insert, match)) {
+                        each.setTimestamp(1, timestamp, calendar);
+                        each.setTimestamp(2, timestamp, calendar);
+                        each.setDate(3, day, calendar);
+                    }
+                    insert.execute();
+                    ResultSet row = first(match.executeQuery());
+                    assertEquals(
+                            List.of(timestamp, timestamp, day),
+                            List.of(
+                                    row.getTimestamp(1, calendar),
+                                    row.getTimestamp(2, calendar),
+                                    row.getDate(3, calendar)));
+                    assertEquals(text.substring(0, 10), row.getString(3));
+                    assertEquals(row.getTimestamp(2), row.getObject(2));
+                }
+            }
+            statement.execute("DROP TABLE times");
+        }
+    }
+
+    @Test
+    void ancientTimesKeepTheirFields() throws SQLException {
+        Timestamp first = Timestamp.valueOf("0001-01-01 00:00:00.000001");
+        try (Connection connection = connect("Europe/Berlin");
+                PreparedStatement query = connection.prepareStatement("""
+                        SELECT ?, TIMESTAMP '0001-01-01 00:00:00.000001', array(TIMESTAMP_NTZ '0001-01-01 00:00:00.000001'),
+                          DATE '-0044-03-15', DATE '1582-10-10'""")) {
+            query.setTimestamp(1, first);
+            ResultSet row = first(query.executeQuery());
+            assertEquals("0001-01-01 00:00:00.000001", row.getString(1));
+            assertEquals(first, row.getObject(2));
+            assertEquals(first, ((Timestamp[]) row.getArray(3).getArray())[0]);
+            assertEquals(
+                    "22008",
+                    assertThrows(SQLException.class, () -> row.getDate(5)).getSQLState());
+
+            query.setDate(1, row.getDate(4));
+            assertEquals("-0044-03-15", first(query.executeQuery()).getString(1));
+            assertEquals(
+                    "22008",
+                    assertThrows(SQLException.class, () -> query.setDate(1, Date.valueOf("1500-02-29")))
+                            .getSQLState());
+        }
+    }
+
+    private static Connection connect(String sessionZone) throws SQLException {
+        return DriverManager.getConnection("jdbc:graft:;spark.sql.session.timeZone=" + sessionZone);
+    }
+
+    private static ResultSet first(ResultSet rows) throws SQLException {
+        assertTrue(rows.next());
+        return rows;
+    }
+}
