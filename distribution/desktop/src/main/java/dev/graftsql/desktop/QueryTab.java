@@ -44,6 +44,8 @@ final class QueryTab extends JPanel implements ScriptRun.Listener {
     private final JLabel elapsed = Widgets.label("", Tone.MUTED);
     private final JTextField find = Widgets.search("Find", () -> {});
     private final Timer ticker = new Timer(100, _ -> showProgress());
+    private final Consumer<QueryTab> edited;
+    private final ScriptWatch watch = new ScriptWatch(() -> isModified() ? null : file(), this::reload);
     private Script script;
     private boolean modified;
     private boolean awaitsOutcome;
@@ -60,6 +62,7 @@ final class QueryTab extends JPanel implements ScriptRun.Listener {
         this.session = session;
         this.script = script;
         this.editor = editor;
+        this.edited = edited;
         this.ended = ended;
         modified = script.modified();
         results = new ResultPane(session);
@@ -89,7 +92,7 @@ final class QueryTab extends JPanel implements ScriptRun.Listener {
     }
 
     Script script() {
-        return new Script(script.title(), script.file(), editor.getText(), modified, script.carriageReturns());
+        return script.withText(editor.getText(), modified);
     }
 
     String title() {
@@ -118,6 +121,19 @@ final class QueryTab extends JPanel implements ScriptRun.Listener {
     void markSaved(Script saved) {
         script = saved;
         modified = !saved.text().equals(editor.getText());
+        watch.restart();
+    }
+
+    private void reload(Script onDisk) {
+        if (!onDisk.digest().equals(script.digest())) {
+            int caret = editor.getCaretPosition();
+            editor.setText(onDisk.text());
+            editor.discardAllEdits();
+            editor.setCaretPosition(Math.min(caret, onDisk.text().length()));
+            script = onDisk;
+            modified = false;
+            edited.accept(this);
+        }
     }
 
     void find() {
@@ -150,6 +166,7 @@ final class QueryTab extends JPanel implements ScriptRun.Listener {
     void close() {
         cancel();
         results.close();
+        watch.stop();
     }
 
     @Override

@@ -116,6 +116,30 @@ final class ScriptTabs extends JTabbedPane {
         if (file == null || askForName) {
             Dialogs.chooseToSave(this, "Save Script", tab.title(), ".sql", chosen -> write(tab, chosen, then));
         } else {
+            Background.run(
+                    tab.script()::isChangedOnDisk,
+                    changedOnDisk -> {
+                        if (changedOnDisk) {
+                            askToOverwrite(tab, file, then);
+                        } else {
+                            write(tab, file, then);
+                        }
+                    },
+                    error -> Dialogs.error(this, "Cannot save", error));
+        }
+    }
+
+    private void askToOverwrite(QueryTab tab, Path file, Runnable then) {
+        String answer = Dialogs.ask(
+                this,
+                "Save Script",
+                tab.title() + " has changed on disk. Overwriting it loses those changes.",
+                "Save As…",
+                "Overwrite",
+                "Cancel");
+        if (answer.equals("Save As…")) {
+            save(tab, true, then);
+        } else if (answer.equals("Overwrite")) {
             write(tab, file, then);
         }
     }

@@ -37,6 +37,7 @@ import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import javax.swing.JButton;
 import javax.swing.JComponent;
 import javax.swing.JFileChooser;
 import javax.swing.JLabel;
@@ -146,12 +147,34 @@ final class Driver implements AutoCloseable {
     }
 
     void click(Component target, Rectangle area, int times) {
+        click(target, area, times, InputEvent.BUTTON1_DOWN_MASK);
+    }
+
+    void rightClick(Component target, Rectangle area) {
+        click(target, area, 1, InputEvent.BUTTON3_DOWN_MASK);
+    }
+
+    /** Presses a button of the question that is being asked. */
+    void answer(String text) {
+        JButton button = await(
+                        text,
+                        () -> showing(JButton.class)
+                                .filter(each ->
+                                        text.equals(each.getText()) && SwingUtilities.getWindowAncestor(each) != window)
+                                .findFirst(),
+                        Optional::isPresent)
+                .orElseThrow();
+        act(() -> button.doClick(0));
+        robot.waitForIdle();
+    }
+
+    private void click(Component target, Rectangle area, int times, int button) {
         Point origin = ask(target::getLocationOnScreen);
         robot.mouseMove(origin.x + (int) area.getCenterX(), origin.y + (int) area.getCenterY());
         int before = releases.get();
         for (int i = 0; i < times; i++) {
-            robot.mousePress(InputEvent.BUTTON1_DOWN_MASK);
-            robot.mouseRelease(InputEvent.BUTTON1_DOWN_MASK);
+            robot.mousePress(button);
+            robot.mouseRelease(button);
         }
         await("the click", releases::get, count -> count >= before + times);
     }

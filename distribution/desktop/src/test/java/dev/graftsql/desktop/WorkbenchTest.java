@@ -358,4 +358,56 @@ final class WorkbenchTest {
             assertEquals("SELECT 'é';\r\n", Files.readString(script));
         }
     }
+
+    @Test
+    void followsAFileOnDiskAndAsksBeforeOverwritingIt() throws Exception {
+        Path script = Files.writeString(folder.resolve("a.sql"), "SELECT 1");
+        try (Driver driver = new Driver(folder.resolve("home"))) {
+            Driver.act(() -> driver.window.open(List.of(script)));
+            driver.awaitText("Editor", "SELECT 1");
+            QueryTab tab = driver.find(QueryTab.class, "");
+            Files.writeString(script, "SELECT 22");
+            driver.awaitText("Editor", "SELECT 22");
+            assertFalse(Driver.ask(tab::isModified));
+
+            driver.fill("Editor", "SELECT 'mine'");
+            Files.writeString(script, "SELECT 'theirs'");
+            driver.menu("Save");
+            driver.answer("Cancel");
+            assertEquals("SELECT 'theirs'", Files.readString(script));
+            assertEquals("SELECT 'mine'", Driver.ask(tab.editor()::getText));
+
+            driver.menu("Save");
+            driver.answer("Overwrite");
+            driver.await("the save", tab::isModified, modified -> !modified);
+            assertEquals("SELECT 'mine'", Files.readString(script));
+
+            driver.fill("Editor", "SELECT 'again'");
+            driver.menu("Save");
+            driver.await("a save without a question", tab::isModified, modified -> !modified);
+            assertEquals("SELECT 'again'", Files.readString(script));
+        }
+    }
+
+    @Test
+    void theMenuCopiesTheClickedCellOrTheSelectionAroundIt() throws Exception {
+        try (Driver driver = new Driver(folder)) {
+            driver.run("VALUES ('a', 'b'), ('c', 'd')");
+            JTable grid = driver.find(JTable.class, "Result grid");
+            driver.click(grid, grid.getCellRect(0, 0, false), 1);
+            assertEquals("d", copyByMenu(driver, grid));
+            Driver.act(grid::selectAll);
+            assertEquals("a\tb\nc\td", copyByMenu(driver, grid));
+        }
+    }
+
+    private static Object copyByMenu(Driver driver, JTable grid) throws Exception {
+        Clipboard clipboard = Toolkit.getDefaultToolkit().getSystemClipboard();
+        CompletableFuture<Void> replaced = new CompletableFuture<>();
+        clipboard.setContents(new StringSelection("earlier"), (_, _) -> replaced.complete(null));
+        driver.rightClick(grid, grid.getCellRect(1, 1, false));
+        driver.click("Copy");
+        driver.await("the copy", replaced::isDone, copied -> copied);
+        return clipboard.getData(DataFlavor.stringFlavor);
+    }
 }

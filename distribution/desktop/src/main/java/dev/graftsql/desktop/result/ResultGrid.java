@@ -149,6 +149,19 @@ final class ResultGrid extends JTable {
         super.paintComponent(graphics);
     }
 
+    /** Swing asks this just before it opens the menu, which is about the clicked cell, or the selection that holds it. */
+    @Override
+    public @Nullable Point getPopupLocation(@Nullable MouseEvent click) {
+        if (click != null) {
+            int row = rowAtPoint(click.getPoint());
+            int column = columnAtPoint(click.getPoint());
+            if (row >= 0 && column >= 0 && !isCellSelected(row, column)) {
+                changeSelection(row, column, false, false);
+            }
+        }
+        return super.getPopupLocation(click);
+    }
+
     private void copy(boolean withNames) {
         if (rows == null || getSelectionModel().isSelectionEmpty()) {
             return;

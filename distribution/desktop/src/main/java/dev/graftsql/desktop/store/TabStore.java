@@ -80,7 +80,8 @@ public final class TabStore {
                 file,
                 entries.getProperty(prefix + "text", ""),
                 modified,
-                Boolean.parseBoolean(entries.getProperty(prefix + "carriageReturns")));
+                Boolean.parseBoolean(entries.getProperty(prefix + "carriageReturns")),
+                entries.getProperty(prefix + "digest", ""));
     }
 
     private static Properties encode(List<Script> tabs) {
@@ -93,6 +94,7 @@ public final class TabStore {
             entries.setProperty(i + ".carriageReturns", Boolean.toString(tab.carriageReturns()));
             if (tab.file() != null) {
                 entries.setProperty(i + ".file", tab.file().toString());
+                entries.setProperty(i + ".digest", tab.digest());
             }
         }
         return entries;

@@ -1,6 +1,7 @@
 package dev.graftsql.desktop.store;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.graftsql.QueryRecord;
@@ -26,7 +27,7 @@ final class StoreTest {
 
     @Test
     void twoWindowsKeepTheirOwnTabsAndTheNextGetsBoth() {
-        Script first = new Script("a", null, "SELECT '\\ é\n= \uD83D\uDE00'", true, false);
+        Script first = new Script("a", null, "SELECT '\\ é\n= \uD83D\uDE00'", true, false, "");
         Script second = Script.of("b", "");
         try (StateFolder one = new StateFolder(home, problems::add);
                 StateFolder two = new StateFolder(home, problems::add)) {
@@ -79,8 +80,8 @@ final class StoreTest {
         try (StateFolder folder = new StateFolder(home, problems::add)) {
             assertEquals(
                     List.of(
-                            new Script("Query 1", null, "SELECT 'é'\nFROM shop.orders", true, false),
-                            new Script("report.sql", Path.of("/nowhere/report.sql"), "SELECT 2", true, true)),
+                            new Script("Query 1", null, "SELECT 'é'\nFROM shop.orders", true, false, ""),
+                            new Script("report.sql", Path.of("/nowhere/report.sql"), "SELECT 2", true, true, "")),
                     new TabStore(folder).restored());
             assertEquals(1, new Preferences(folder).get("dark", 0));
             assertEquals(
@@ -94,5 +95,20 @@ final class StoreTest {
                     new HistoryStore(folder).restored());
         }
         assertEquals(List.of(), problems);
+    }
+
+    @Test
+    void anEditedTabThatComesBackKnowsWhetherItsFileHasChanged() throws IOException {
+        Path file = Files.writeString(home.resolve("a.sql"), "\uFEFFSELECT 1;\r\nSELECT 2;\n");
+        try (StateFolder folder = new StateFolder(home, problems::add)) {
+            new TabStore(folder).save(List.of(Script.read(file).withText("SELECT 3", true)));
+        }
+        try (StateFolder folder = new StateFolder(home, problems::add)) {
+            Script tab = new TabStore(folder).restored().getFirst();
+            assertFalse(tab.isChangedOnDisk());
+            Files.writeString(file, "SELECT 4");
+            assertTrue(tab.isChangedOnDisk());
+            assertFalse(tab.writeTo(file).withText("SELECT 5", true).isChangedOnDisk());
+        }
     }
 }
