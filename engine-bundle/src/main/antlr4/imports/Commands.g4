@@ -11,6 +11,20 @@ insertTarget
       (BY NAME | nameList | REPLACE WHERE replaceWhere=expression)?                     # tableTarget
     ;
 
+rowChange
+    : DELETE FROM changedTable (WHERE expression)?                                      # deleteRows
+    | UPDATE changedTable SET assignments (WHERE expression)?                           # updateRows
+    | MERGE (WITH SCHEMA EVOLUTION)? INTO changedTable USING source ON expression mergeClause* # mergeRows
+    ;
+changedTable : qualifiedName (WITH properties)? tableAlias?? ;
+assignments  : assignment (COMMA assignment)* ;
+mergeClause  : WHEN (MATCHED | NOT MATCHED (BY (TARGET | SOURCE))?) (AND guard=expression)? THEN mergeAction ;
+mergeAction
+    : DELETE
+    | UPDATE SET (STAR | assignments)
+    | INSERT (STAR | OPEN qualifiedName (COMMA qualifiedName)* CLOSE VALUES OPEN expression (COMMA expression)* CLOSE)
+    ;
+
 command
     // Catalogs and databases
     : CREATE CATALOG ifNotExists? name USING backend (OPTIONS properties)?              # createCatalog
@@ -35,6 +49,7 @@ command
     | (CREATE (OR REPLACE)? | REPLACE) temporary? EXTERNAL? TABLE ifNotExists? target=qualifiedName
       columnDefinitions? (USING provider=qualifiedName)? tableClause* (AS? query)?      # createTable
     | DROP (TABLE | VIEW) ifExists? qualifiedName PURGE?                                # dropRelation
+    | OPTIMIZE qualifiedName                                                            # optimizeTable
     | TRUNCATE TABLE qualifiedName partitionSpec?                                       # truncateTable
     | ALTER (TABLE | VIEW) qualifiedName alteration                                     # alterRelation
     | MSCK? REPAIR TABLE qualifiedName (option=(ADD | DROP | SYNC) PARTITIONS)?         # repairTable

@@ -17,6 +17,9 @@ public interface Catalog {
     /** A table's name as catalog, database and table, in lower case, whether or not it exists. */
     List<String> qualify(List<String> name);
 
+    /** The kind of a catalog, as in {@code CREATE CATALOG ... USING}. */
+    String backend(String catalog);
+
     /** The databases of a catalog, sorted. */
     List<String> databaseNames(String catalog);
 

@@ -12,6 +12,11 @@ public interface CatalogConfiguration {
     /** The statement's {@code OPTIONS}, with keys in lower case. A provider should refuse those it does not know. */
     Map<String, String> options();
 
+    /** Whether a statement is just now giving the catalog this backend. If not, a store that is missing has been lost. */
+    default boolean isNew() {
+        return true;
+    }
+
     /** The platform's home folder, if it has one. */
     Optional<Path> home();
 

@@ -1,6 +1,8 @@
 package dev.graftsql.catalog;
 
+import dev.graftsql.Experimental;
 import dev.graftsql.error.GraftException;
+import dev.graftsql.table.TableProvider;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -43,6 +45,15 @@ public interface ExternalCatalog extends AutoCloseable {
      */
     default boolean isPersistent() {
         return true;
+    }
+
+    /**
+     * For a catalog whose tables are its own, such as a SQL database's: the provider that opens, creates and drops all of
+     * them. The engine then {@linkplain #apply applies} no change for what the provider does.
+     */
+    @Experimental
+    default Optional<TableProvider> tableProvider() {
+        return Optional.empty();
     }
 
     /** Releases connections and files. Called once, after the last statement that used this backend has ended. */

@@ -179,6 +179,11 @@ public final class LockFile implements AutoCloseable {
         file.write(ByteBuffer.allocate(Long.BYTES).putLong(value).array());
     }
 
+    /** Makes the counter outlast a loss of power. */
+    public void sync() throws IOException {
+        file.getFD().sync();
+    }
+
     @Override
     public void close() throws IOException {
         synchronized (OPEN) {

@@ -3,6 +3,7 @@ package dev.graftsql.physical;
 import dev.graftsql.expression.Attribute;
 import dev.graftsql.expression.Expression;
 import dev.graftsql.extension.SessionContext;
+import dev.graftsql.plan.CommandContext;
 import dev.graftsql.vector.Batch;
 import java.util.List;
 import java.util.function.Supplier;
@@ -10,6 +11,9 @@ import java.util.function.Supplier;
 /** What an operator may use while one statement runs. Any thread may call it, except that only the statement's opens plans. */
 public interface ExecutionContext {
     SessionContext session();
+
+    /** For the operator of a {@link dev.graftsql.plan.Write}: where it reports its commit and its rows. */
+    CommandContext command();
 
     /** Opens a child of the node that is being opened. */
     Pipeline open(PhysicalPlan child);

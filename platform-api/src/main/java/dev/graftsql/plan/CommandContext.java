@@ -13,6 +13,9 @@ public interface CommandContext {
      */
     BatchReader read(LogicalPlan query);
 
+    /** Throws if the statement has been cancelled. Otherwise no later cancel stops it, so call it just before a commit. */
+    void beginCommit();
+
     /** Reports how many rows the command wrote, which is JDBC's update count. */
     void wrote(long rows);
 }

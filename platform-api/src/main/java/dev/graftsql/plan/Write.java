@@ -1,99 +1,84 @@
 package dev.graftsql.plan;
 
 import dev.graftsql.Experimental;
-import dev.graftsql.expression.NamedExpression;
-import dev.graftsql.source.StoredTable;
-import dev.graftsql.type.StructType;
-import java.nio.file.Path;
+import dev.graftsql.expression.StoredValue;
+import dev.graftsql.extension.SessionContext;
+import dev.graftsql.physical.ExecutionContext;
+import dev.graftsql.policy.Access;
+import dev.graftsql.table.Writable;
+import dev.graftsql.table.WriteRequest;
 import java.util.List;
-import java.util.Map;
-import java.util.function.LongConsumer;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /**
- * Stands over the optimized query of an INSERT or a CREATE TABLE AS, and is seen only by planner strategies. A strategy that takes
- * it stores the rows itself, tells {@link Destination#written}, and gives no rows. If none does, the engine writes the child's rows.
+ * Stores its child's rows in a table. The analyzer makes it of INSERT, CREATE TABLE AS, COPY, DELETE, UPDATE, MERGE and a
+ * DataFrame's writes. The child has the target's {@linkplain Writable#declaredSchema columns} in their order, with defaults
+ * filled in and a {@link StoredValue} wherever a value needs a cast or a check.
+ *
+ * <p>Unlike other commands it is optimized and planned as a whole, so a strategy can take it. Its operator then gives no
+ * rows, and reports through {@link ExecutionContext#command}.
  */
 @Experimental
-public final class Write extends LogicalPlan {
-    /** Where the rows go. */
-    public interface Destination {
-        /** Takes the number of rows, or 0 if that is unknown, once all are stored. Any thread may call it. */
-        LongConsumer written();
-    }
+public final class Write extends Command {
+    private final Writable target;
+    private final WriteRequest request;
+    private final Supplier<List<Access>> accesses;
 
-    /**
-     * A folder that does not exist yet, whose files the engine commits afterwards. It is to have a level of {@code column=value}
-     * folders for each partition column.
-     */
-    public record Folder(
-            Path path, String format, Map<String, String> options, List<String> partitionColumns, LongConsumer written)
-            implements Destination {}
-
-    /**
-     * A table whose format or file system Graft lacks, so that the statement fails unless a strategy takes the write. The strategy
-     * changes the catalog too.
-     *
-     * @param partition the constants of the PARTITION clause as the catalog stores them, which are for the first partition columns
-     */
-    public record ForeignTable(StoredTable table, Action action, List<String> partition, LongConsumer written)
-            implements Destination {}
-
-    /** What a write does to a {@link ForeignTable}. */
-    public enum Action {
-        /** The table is not in the catalog yet. */
-        CREATE,
-        APPEND,
-        /** As {@code INSERT OVERWRITE} does. */
-        OVERWRITE
-    }
-
-    private final Destination destination;
-    private final StructType declared;
-    private final List<NamedExpression> columns;
-    private final LogicalPlan child;
-
-    public Write(
-            Destination destination, StructType declared, List<? extends NamedExpression> columns, LogicalPlan child) {
+    /** The accesses are asked for only when a policy is active, since finding them may list partitions. */
+    public Write(Writable target, WriteRequest request, Supplier<List<Access>> accesses, LogicalPlan child) {
         super(List.of(child));
-        this.destination = destination;
-        this.declared = declared;
-        this.columns = List.copyOf(columns);
-        this.child = child;
+        this.target = target;
+        this.request = request;
+        this.accesses = accesses;
     }
 
-    public Destination destination() {
-        return destination;
+    public Writable target() {
+        return target;
     }
 
-    /** The destination's columns. Whoever stores the rows must check the lengths of its CHAR and VARCHAR types, and pad CHAR. */
-    public StructType declared() {
-        return declared;
-    }
-
-    /**
-     * For each declared column, an alias of a column of the child or of a constant, with a cast between if the type differs. Empty
-     * if storing the rows moves the fields of a struct.
-     */
-    public List<NamedExpression> columns() {
-        return columns;
+    public WriteRequest request() {
+        return request;
     }
 
     public LogicalPlan child() {
-        return child;
+        return children().getFirst();
+    }
+
+    public Write withChild(LogicalPlan newChild) {
+        return successor(new Write(target, request, accesses, newChild));
+    }
+
+    @Override
+    public List<Access> accesses(SessionContext session) {
+        return accesses.get();
+    }
+
+    @Override
+    public List<List<@Nullable Object>> run(CommandContext context) {
+        context.read(this).close();
+        return List.of();
+    }
+
+    @Override
+    public boolean commits(SessionContext session) {
+        return true;
     }
 
     @Override
     protected LogicalPlan rebuild(List<LogicalPlan> children) {
-        return new Write(destination, declared, columns, children.getFirst());
+        return new Write(target, request, accesses, children.getFirst());
     }
 
     @Override
     protected List<?> fields() {
-        return List.of(destination, declared, columns);
+        return List.of(target, request);
     }
 
     @Override
     protected String details() {
-        return "";
+        return (request.mode() + " " + target.description() + " "
+                        + String.join(".", target.context().name()))
+                .strip();
     }
 }

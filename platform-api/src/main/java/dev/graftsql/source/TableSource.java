@@ -54,9 +54,4 @@ public interface TableSource {
     default Optional<FileSet> files() {
         return Optional.empty();
     }
-
-    /** The catalog's table, if this source is one. */
-    default Optional<StoredTable> storedTable() {
-        return Optional.empty();
-    }
 }

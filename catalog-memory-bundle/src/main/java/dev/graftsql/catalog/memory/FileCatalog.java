@@ -49,7 +49,13 @@ final class FileCatalog implements ExternalCatalog {
     private long position;
     private long editsInLog;
 
-    FileCatalog(Path folder, Optional<Path> home) {
+    FileCatalog(Path folder, Optional<Path> home, boolean mayCreate) {
+        if (!mayCreate && Files.notExists(folder.resolve("catalog.log"))) {
+            throw new GraftException(
+                    "CATALOG_UNAVAILABLE",
+                    "The catalog at " + folder
+                            + " is missing. Restore it, or start an empty one with ALTER CATALOG ... USING file.");
+        }
         try {
             Path real = Files.createDirectories(folder).toRealPath();
             locations = new HomeLocations(real, home.filter(real::startsWith).orElse(null));
@@ -84,6 +90,9 @@ final class FileCatalog implements ExternalCatalog {
     @Override
     public synchronized void apply(List<CatalogChange> changes) {
         try {
+            if (!Files.isWritable(log)) {
+                throw new AccessDeniedException(log.toString());
+            }
             locked(() -> {
                 catchUp();
                 List<Edit> edits = tree.check(changes);
@@ -126,7 +135,7 @@ final class FileCatalog implements ExternalCatalog {
         BasicFileAttributes now = Files.readAttributes(log, BasicFileAttributes.class);
         if (file == null || !Objects.equals(identity(now), fileKey) || now.size() < position) {
             close();
-            file = new RandomAccessFile(log.toFile(), "rw");
+            file = new RandomAccessFile(log.toFile(), Files.isWritable(log) ? "rw" : "r");
             fileKey = identity(now);
             tree = new ObjectTree();
             position = 0;
@@ -147,7 +156,7 @@ final class FileCatalog implements ExternalCatalog {
         for (List<Edit> edits; (edits = LogFormat.readFrame(bytes, log)) != null; ) {
             replay(locations.restored(edits), start + bytes.position());
         }
-        if (bytes.hasRemaining()) {
+        if (bytes.hasRemaining() && Files.isWritable(log)) {
             file.setLength(position);
         }
     }
@@ -194,8 +203,11 @@ final class FileCatalog implements ExternalCatalog {
      */
     private void locked(Locked action) throws IOException {
         synchronized (lockFile.toString().intern()) {
-            try (FileChannel channel = FileChannel.open(lockFile, StandardOpenOption.CREATE, StandardOpenOption.WRITE);
-                    FileLock _ = channel.lock()) {
+            boolean readsOnly = Files.exists(lockFile) && !Files.isWritable(lockFile);
+            try (FileChannel channel = readsOnly
+                            ? FileChannel.open(lockFile)
+                            : FileChannel.open(lockFile, StandardOpenOption.CREATE, StandardOpenOption.WRITE);
+                    FileLock _ = channel.lock(0, Long.MAX_VALUE, readsOnly)) {
                 action.run();
             }
         }

@@ -4,9 +4,12 @@ import dev.graftsql.catalog.CatalogConfiguration;
 import dev.graftsql.catalog.ExternalCatalog;
 import dev.graftsql.catalog.ExternalCatalogProvider;
 import dev.graftsql.error.GraftException;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import org.osgi.service.component.annotations.Component;
+import org.slf4j.LoggerFactory;
 
 /** The backend {@code file}. Its option {@code path} names a folder, by default {@code catalog/NAME} in the home. */
 @Component
@@ -30,13 +33,34 @@ public final class FileCatalogProvider implements ExternalCatalogProvider {
             Path home = configuration
                     .home()
                     .orElseThrow(() -> invalid("Without a home, the file backend needs the option `path`."));
-            return new FileCatalog(home.resolve("catalog").resolve(configuration.catalogName()), configuration.home());
+            return openInHome(home, configuration);
         }
         try {
-            return new FileCatalog(configuration.home().orElse(Path.of("")).resolve(path), configuration.home());
+            return new FileCatalog(
+                    configuration.home().orElse(Path.of("")).resolve(path),
+                    configuration.home(),
+                    configuration.isNew());
         } catch (InvalidPathException e) {
             throw invalid("The option `path` is not a path: " + e.getMessage());
         }
+    }
+
+    /** No statement asks for the default catalog, so a file beside the catalogs' folder tells a new home from a damaged one. */
+    private static ExternalCatalog openInHome(Path home, CatalogConfiguration configuration) {
+        Path used = home.resolve(".graft-home");
+        boolean isDefault = configuration.catalogName().equals("spark_catalog");
+        FileCatalog catalog = new FileCatalog(
+                home.resolve("catalog").resolve(configuration.catalogName()),
+                configuration.home(),
+                configuration.isNew() || (isDefault && Files.notExists(used)));
+        if (isDefault && Files.notExists(used) && Files.isWritable(home)) {
+            try {
+                Files.write(used, new byte[0]);
+            } catch (IOException e) {
+                LoggerFactory.getLogger(FileCatalogProvider.class).debug("Cannot write {}", used, e);
+            }
+        }
+        return catalog;
     }
 
     private static GraftException invalid(String message) {

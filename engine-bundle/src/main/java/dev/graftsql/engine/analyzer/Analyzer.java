@@ -13,15 +13,16 @@ import dev.graftsql.engine.analyzer.scope.DerivedSession;
 import dev.graftsql.engine.analyzer.scope.Environment;
 import dev.graftsql.engine.analyzer.scope.HiddenColumns;
 import dev.graftsql.engine.analyzer.scope.Stages;
+import dev.graftsql.engine.analyzer.write.InsertDefaults;
 import dev.graftsql.engine.catalog.NameScope;
-import dev.graftsql.engine.catalog.StatementCatalog;
-import dev.graftsql.engine.command.CatalogCommand;
 import dev.graftsql.engine.rule.NamedRule;
 import dev.graftsql.engine.rule.PlanChecks;
 import dev.graftsql.engine.rule.PluginCalls;
 import dev.graftsql.engine.rule.RuleBatch;
 import dev.graftsql.engine.rule.RuleExecutor;
 import dev.graftsql.engine.rule.RuleObserver;
+import dev.graftsql.engine.syntax.UnresolvedWrite;
+import dev.graftsql.engine.table.Tables;
 import dev.graftsql.expression.Alias;
 import dev.graftsql.expression.Attribute;
 import dev.graftsql.expression.Expression;
@@ -46,7 +47,7 @@ public final class Analyzer {
     public static final List<Setting<?>> SETTINGS = AnalyzerSettings.ALL;
 
     private final SessionContext session;
-    private final StatementCatalog catalog;
+    private final Tables tables;
     private final AnalyzerExtensions extensions;
     private final RuleExecutor<LogicalPlan> executor;
     private final RuleExecutor<LogicalPlan> unseenExecutor;
@@ -91,10 +92,9 @@ public final class Analyzer {
         }
     };
 
-    public Analyzer(
-            SessionContext session, StatementCatalog catalog, AnalyzerExtensions extensions, RuleObserver observer) {
+    public Analyzer(SessionContext session, Tables tables, AnalyzerExtensions extensions, RuleObserver observer) {
         this.session = session;
-        this.catalog = catalog;
+        this.tables = tables;
         this.extensions = extensions;
         this.executor = new RuleExecutor<>("analyzer", (_, _) -> Optional.empty(), session.settings(), observer);
         this.unseenExecutor =
@@ -137,7 +137,7 @@ public final class Analyzer {
     }
 
     private LogicalPlan prepare(LogicalPlan plan) {
-        return plan.resolveOperatorsDown(CatalogCommand.class, command -> command.prepare(session));
+        return plan.resolveOperatorsDown(UnresolvedWrite.class, write -> InsertDefaults.fill(write, tables, session));
     }
 
     private LogicalPlan settle(LogicalPlan plan, BuiltInRules.RuleContext context) {
@@ -179,11 +179,11 @@ public final class Analyzer {
 
     /** A plugin's rule is built once a statement, and again for a view, whose names mean what they did when it was made. */
     private NamedRule<LogicalPlan> pluginRule(Slot slot, Provided<?> provided, Batch batch, NameScope scope) {
-        boolean inView = scope != catalog.scope();
+        boolean inView = scope != tables.catalog().scope();
         NamedRule<LogicalPlan> rule = inView ? null : pluginRules.get(slot);
         if (rule == null) {
             SessionContext own =
-                    new DerivedSession(session, session.settings(), catalog.forPlugin(provided.pluginId(), scope));
+                    new DerivedSession(session, session.settings(), tables.forPlugin(provided.pluginId(), scope));
             rule = new NamedRule<>(
                     provided.name(),
                     provided.pluginId(),
@@ -216,14 +216,15 @@ public final class Analyzer {
     }
 
     private SessionContext sessionOf(String plugin) {
-        return new DerivedSession(session, session.settings(), catalog.forPlugin(plugin));
+        return new DerivedSession(session, session.settings(), tables.forPlugin(plugin));
     }
 
     private Environment newEnvironment() {
-        return Environment.ofStatement(session, catalog, extensions.functionsByName(), stages);
+        return Environment.ofStatement(session, tables, extensions.functionsByName(), stages);
     }
 
     private BuiltInRules.RuleContext contextOf(Environment environment) {
-        return new BuiltInRules.RuleContext(environment, policies, new ResolveOperators(environment, pluginsResolve));
+        return new BuiltInRules.RuleContext(
+                environment, policies, new ResolveOperators(environment, policies, pluginsResolve));
     }
 }

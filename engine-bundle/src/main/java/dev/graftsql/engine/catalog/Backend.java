@@ -1,24 +1,26 @@
 package dev.graftsql.engine.catalog;
 
 import dev.graftsql.catalog.CatalogChange;
-import dev.graftsql.catalog.CatalogConfiguration;
 import dev.graftsql.catalog.CatalogObject;
 import dev.graftsql.catalog.Database;
 import dev.graftsql.catalog.ExternalCatalog;
 import dev.graftsql.catalog.ExternalCatalogProvider;
 import dev.graftsql.catalog.ObjectKey;
 import dev.graftsql.catalog.ObjectKind;
+import dev.graftsql.engine.home.BackendConfiguration;
+import dev.graftsql.engine.home.CatalogDefinition;
+import dev.graftsql.engine.home.Workspace;
 import dev.graftsql.error.GraftException;
 import dev.graftsql.internal.EngineStartup;
 import dev.graftsql.internal.Generation;
 import dev.graftsql.internal.Hold;
 import dev.graftsql.internal.Lease;
 import dev.graftsql.internal.Provided;
-import java.nio.file.Path;
+import dev.graftsql.table.TableProvider;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -32,30 +34,22 @@ import org.slf4j.LoggerFactory;
 final class Backend implements ExternalCatalog {
     private static final Logger LOG = LoggerFactory.getLogger(Backend.class);
 
-    private record Configuration(
-            String catalogName, Map<String, String> options, Optional<Path> home, Map<String, String> settings)
-            implements CatalogConfiguration {
-        @Override
-        public Optional<String> setting(String key) {
-            return Optional.ofNullable(settings.get(key));
-        }
-    }
-
     private final CatalogDefinition definition;
     private final Provided<ExternalCatalogProvider> provider;
     private final Hold hold;
-    private final Configuration configuration;
+    private final BackendConfiguration configuration;
     private final Workspace workspace;
     private final AtomicInteger users = new AtomicInteger(1);
     private volatile @Nullable ExternalCatalog store;
     private volatile boolean succeeded;
+    private volatile @Nullable Backend lender;
+    private volatile Set<String> borrowed = Set.of();
 
-    /** The caller is its first user. */
-    Backend(CatalogDefinition definition, EngineStartup startup, Workspace workspace) {
+    /** The caller is its first user. {@code isNew} says that a statement has just asked for it. */
+    Backend(CatalogDefinition definition, EngineStartup startup, Workspace workspace, boolean isNew) {
         this.definition = definition;
         this.workspace = workspace;
-        this.configuration = new Configuration(
-                definition.name(), definition.options(), Optional.ofNullable(startup.home()), startup.startSettings());
+        this.configuration = new BackendConfiguration(definition, startup, isNew);
         try (Lease lease = startup.extensions().lease()) {
             provider = lease.generation()
                     .backend(definition.backend())
@@ -94,6 +88,29 @@ final class Backend implements ExternalCatalog {
         succeeded = true;
     }
 
+    /** Notes that the managed tables at these locations are still another backend's, which stays open with this one. */
+    void borrow(Backend from, Set<String> locations) {
+        lender = from.retain();
+        borrowed = Set.copyOf(locations);
+    }
+
+    Optional<Backend> lender() {
+        return Optional.ofNullable(lender);
+    }
+
+    Set<String> borrowed() {
+        return borrowed;
+    }
+
+    boolean isBorrowed(String location) {
+        return borrowed.contains(location);
+    }
+
+    @Override
+    public Optional<TableProvider> tableProvider() {
+        return guarded(() -> open().tableProvider());
+    }
+
     /** Adds a user, who must call {@link #close()}. */
     Backend retain() {
         users.incrementAndGet();
@@ -110,7 +127,9 @@ final class Backend implements ExternalCatalog {
         ExternalCatalog opened =
                 guarded(() -> Objects.requireNonNull(provider.extension().open(configuration), "open returned null"));
         try {
-            guarded(() -> ensureDefaultDatabase(opened));
+            if (guarded(opened::tableProvider).isEmpty()) {
+                guarded(() -> ensureDefaultDatabase(opened));
+            }
             synchronized (this) {
                 if (store == null) {
                     store = opened;
@@ -174,6 +193,7 @@ final class Backend implements ExternalCatalog {
             if (opened != null) {
                 closeQuietly(opened);
             }
+            lender().ifPresent(Backend::close);
             hold.close();
         }
     }

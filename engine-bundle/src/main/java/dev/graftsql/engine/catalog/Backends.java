@@ -1,13 +1,16 @@
 package dev.graftsql.engine.catalog;
 
 import dev.graftsql.catalog.ObjectKey;
+import dev.graftsql.engine.home.CatalogDefinition;
+import dev.graftsql.engine.home.SavedCatalogs;
+import dev.graftsql.engine.home.Workspace;
+import dev.graftsql.engine.home.WriteGate;
 import dev.graftsql.error.GraftException;
 import dev.graftsql.internal.EngineStartup;
 import dev.graftsql.internal.Generation;
 import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -29,7 +32,11 @@ final class Backends implements AutoCloseable {
 
     private final EngineStartup startup;
     private final Workspace workspace;
-    private final Path savedFile;
+    private final @Nullable SavedCatalogs saved;
+
+    /** The catalogs that this process has switched to a backend that ends with it. The home is not told. */
+    private final Set<String> switchedHere = new HashSet<>();
+
     private final Map<String, CatalogDefinition> definitions = new TreeMap<>();
     private final Map<String, Backend> current = new HashMap<>();
     private @Nullable WriteGate gate;
@@ -41,7 +48,7 @@ final class Backends implements AutoCloseable {
     Backends(EngineStartup startup, Workspace workspace) {
         this.startup = startup;
         this.workspace = workspace;
-        this.savedFile = workspace.catalogFolder().resolve("catalogs.properties");
+        this.saved = startup.home() == null ? null : new SavedCatalogs(startup.home());
         String backend =
                 startup.startSettings().getOrDefault(IMPLEMENTATION, startup.home() == null ? "in-memory" : "file");
         definitions.put(
@@ -70,14 +77,13 @@ final class Backends implements AutoCloseable {
 
     /** Takes over what other processes have decided since the last call. */
     synchronized void refresh() {
-        if (startup.home() == null) {
+        if (saved == null) {
             return;
         }
         try {
-            long now =
-                    gate == null && Files.notExists(WriteGate.file(workspace.catalogFolder())) ? 0 : gate().revision();
+            long now = gate == null && !WriteGate.exists(workspace) ? 0 : gate().revision();
             if (now != revision) {
-                adopt(CatalogDefinition.readAll(savedFile), revision < 0);
+                adopt(saved.read(), revision < 0);
                 revision = now;
             }
         } catch (IOException e) {
@@ -101,7 +107,8 @@ final class Backends implements AutoCloseable {
         saved.put(Catalogs.DEFAULT_CATALOG, remembered);
         for (String name : List.copyOf(definitions.keySet())) {
             CatalogDefinition next = saved.get(name);
-            if (next == null || !next.id().equals(definition(name).id())) {
+            if (!switchedHere.contains(name)
+                    && (next == null || !next.id().equals(definition(name).id()))) {
                 replace(name, next, null, next != null && next.copied());
             }
         }
@@ -128,7 +135,7 @@ final class Backends implements AutoCloseable {
             if (definitions().containsKey(definition.name())) {
                 return false;
             }
-            try (Backend backend = new Backend(definition, startup, workspace)) {
+            try (Backend backend = new Backend(definition, startup, workspace, true)) {
                 backend.open();
                 try (WriteGate.Pass _ = gate().shut()) {
                     publish(definition.name(), definition, backend, false);
@@ -158,17 +165,40 @@ final class Backends implements AutoCloseable {
         try (WriteGate.Pass _ = gate().takeTurn()) {
             refresh();
             CatalogDefinition definition = wanted.following(definition(wanted.name()), copyMetadata);
-            try (Backend next = new Backend(definition, startup, workspace)) {
+            try (Backend next = new Backend(definition, startup, workspace, true);
+                    Backend old = copyMetadata ? acquire(definition.name()) : null) {
                 next.open();
-                handOver(
-                        definition.name(),
-                        next,
-                        copyMetadata,
-                        () -> publish(definition.name(), definition, next, copyMetadata));
+                handOver(definition.name(), next, copyMetadata, () -> {
+                    if (next.isPersistent()) {
+                        publish(definition.name(), definition, next, copyMetadata);
+                    } else {
+                        switchHere(definition, next, copyMetadata);
+                    }
+                });
+                if (old != null) {
+                    handOverTables(old, next);
+                }
             }
         } catch (IOException e) {
             throw unavailable(e);
         }
+    }
+
+    private static void handOverTables(Backend old, Backend next) {
+        try {
+            Custody.handOver(old, next);
+        } catch (GraftException e) {
+            throw new GraftException(
+                    e.condition(),
+                    "The catalog has been switched, but the old backend still has some of the tables as managed ones. Do not drop them there. "
+                            + e.detail(),
+                    e);
+        }
+    }
+
+    private synchronized void switchHere(CatalogDefinition definition, Backend backend, boolean copied) {
+        switchedHere.add(definition.name());
+        replace(definition.name(), definition, backend, copied);
     }
 
     /** Moves each catalog whose plugin has been replaced to the new version. One that fails keeps the old version. */
@@ -176,7 +206,7 @@ final class Backends implements AutoCloseable {
         for (String name : outdatedIn(generation)) {
             try (WriteGate.Pass _ = gate().takeTurn();
                     Backend old = acquire(name);
-                    Backend next = new Backend(old.definition(), startup, workspace)) {
+                    Backend next = new Backend(old.definition(), startup, workspace, false)) {
                 boolean copy =
                         (old.isOpen() || SHIPPED.contains(old.definition().backend()))
                                 && !(old.isPersistent() && next.isPersistent());
@@ -216,6 +246,7 @@ final class Backends implements AutoCloseable {
                 copy.copyAgain(touched);
                 try (WriteGate.Pass _ = writeGate.shut()) {
                     copy.copyAgain(writeGate.takeTouched());
+                    Custody.lend(old, next);
                     publication.run();
                 }
             } catch (IOException | RuntimeException e) {
@@ -228,12 +259,13 @@ final class Backends implements AutoCloseable {
     private synchronized void publish(
             String name, @Nullable CatalogDefinition definition, @Nullable Backend backend, boolean copied)
             throws IOException {
-        if (startup.home() != null) {
-            Map<String, CatalogDefinition> saved = CatalogDefinition.readAll(savedFile);
-            saved.compute(name, (_, _) -> definition);
+        switchedHere.remove(name);
+        if (saved != null) {
+            Map<String, CatalogDefinition> all = saved.read();
+            all.compute(name, (_, _) -> definition);
             // First, so that no process misses a switch whose author dies halfway.
             gate().advanceRevision();
-            CatalogDefinition.writeAll(savedFile, saved.values());
+            saved.write(all.values());
             gate().advanceRevision();
         }
         replace(name, definition, backend, copied);
@@ -260,7 +292,26 @@ final class Backends implements AutoCloseable {
     }
 
     private Backend backend(CatalogDefinition definition) {
-        return current.computeIfAbsent(definition.name(), _ -> new Backend(definition, startup, workspace));
+        return current.computeIfAbsent(definition.name(), _ -> new Backend(definition, startup, workspace, false));
+    }
+
+    /** The home's share of {@link Catalogs#writeStamp}. */
+    synchronized long writeStamp() {
+        try {
+            return saved == null || (gate == null && !WriteGate.exists(workspace)) ? 0 : gate().writeStamp();
+        } catch (IOException e) {
+            throw unavailable(e);
+        }
+    }
+
+    synchronized void changeWriteStamp() {
+        try {
+            if (saved != null) {
+                gate().changeWriteStamp();
+            }
+        } catch (IOException e) {
+            LOG.debug("The home's other processes are not told of a write", e);
+        }
     }
 
     GraftException unavailable(IOException cause) {

@@ -7,14 +7,18 @@ import dev.graftsql.catalog.CatalogObject;
 import dev.graftsql.catalog.ExternalCatalog;
 import dev.graftsql.catalog.ObjectKey;
 import dev.graftsql.catalog.ObjectKind;
+import dev.graftsql.catalog.Partition;
+import dev.graftsql.engine.home.WriteGate;
 import dev.graftsql.error.GraftException;
 import dev.graftsql.internal.Provided;
 import java.io.IOException;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.BiConsumer;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -27,9 +31,10 @@ public final class CatalogEditor extends CatalogReader {
 
     private final Catalogs shared;
     private final String catalog;
-    private final StatementEnvironment environment;
+    private final @Nullable StatementEnvironment environment;
 
-    private CatalogEditor(Catalogs shared, String catalog, ExternalCatalog store, StatementEnvironment environment) {
+    private CatalogEditor(
+            Catalogs shared, String catalog, ExternalCatalog store, @Nullable StatementEnvironment environment) {
         super(store);
         this.shared = shared;
         this.catalog = catalog;
@@ -52,6 +57,24 @@ public final class CatalogEditor extends CatalogReader {
                 LockSupport.parkNanos(ThreadLocalRandom.current().nextLong(attempt * 200_000L));
             }
         }
+    }
+
+    /** The backend from which this one has borrowed a table, if it has. No listener hears of its changes. */
+    Optional<CatalogEditor> lenderOf(TableName name) {
+        Backend backend = (Backend) store;
+        return backend.lender()
+                .filter(_ -> backend.isBorrowed(table(name).location()))
+                .map(lender -> new CatalogEditor(shared, catalog, lender, null))
+                .filter(lender -> lender.findTable(name)
+                        .filter(own -> own.location().equals(table(name).location()))
+                        .isPresent());
+    }
+
+    public void forgetStatistics(List<Partition> partitions) {
+        apply(partitions.stream()
+                .filter(partition -> partition.statistics() != null)
+                .map(partition -> CatalogChange.replace(partition, partition.withStatistics(null)))
+                .toList());
     }
 
     public void create(CatalogObject object) {
@@ -86,13 +109,16 @@ public final class CatalogEditor extends CatalogReader {
             ObjectKey key = changes.getFirst().before().key();
             if (key.kind() == ObjectKind.TABLE || key.kind() == ObjectKind.PARTITION) {
                 shared.announce(new CatalogUpdate(
-                        List.of(catalog, key.database(), key.path().get(1)), null));
+                        List.of(catalog, key.database(), key.path().get(1))));
             }
         }
         tell(changes, CatalogListener::afterChange);
     }
 
     private void tell(List<CatalogChange> changes, BiConsumer<CatalogListener, CatalogEvent> call) {
+        if (environment == null) {
+            return;
+        }
         for (Provided<CatalogListener> listener : environment.extensions(CatalogListener.class)) {
             for (CatalogChange change : changes) {
                 try {

@@ -7,6 +7,7 @@ import dev.graftsql.catalog.ObjectKey;
 import dev.graftsql.catalog.ObjectKind;
 import dev.graftsql.catalog.Partition;
 import dev.graftsql.catalog.Table;
+import dev.graftsql.table.TableProvider;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.List;
@@ -29,6 +30,17 @@ public class CatalogReader {
         return findDatabase(name).orElseThrow(name::notFound);
     }
 
+    public List<Database> databases() {
+        return store.read(store.list(ObjectKind.DATABASE, null)).stream()
+                .map(Database.class::cast)
+                .toList();
+    }
+
+    /** The provider of all of the catalog's tables, if they are its own. */
+    public Optional<TableProvider> tableProvider() {
+        return store.tableProvider();
+    }
+
     public Optional<Table> findTable(TableName name) {
         return store.table(name.database(), name.name());
     }
@@ -44,7 +56,7 @@ public class CatalogReader {
     /** The sorted names of the databases, or of a database's tables or functions. */
     public List<String> names(ObjectKind kind, @Nullable ObjectKey parent) {
         return store.list(kind, parent).stream()
-                .map(key -> kind == ObjectKind.TABLE ? Successor.listedAs(key.name()) : key.name())
+                .map(key -> kind == ObjectKind.TABLE ? Names.listedAs(key.name()) : key.name())
                 .distinct()
                 .sorted()
                 .toList();
@@ -54,7 +66,7 @@ public class CatalogReader {
     public List<Table> tables(DatabaseName name) {
         return store.read(store.list(ObjectKind.TABLE, name.key())).stream()
                 .map(Table.class::cast)
-                .filter(table -> !Successor.isHidden(table.name()))
+                .filter(table -> !Names.isSuccessor(table.name()))
                 .sorted(Comparator.comparing(Table::name))
                 .toList();
     }

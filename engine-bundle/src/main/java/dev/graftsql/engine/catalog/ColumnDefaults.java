@@ -1,6 +1,7 @@
 package dev.graftsql.engine.catalog;
 
 import dev.graftsql.engine.cast.Casts;
+import dev.graftsql.engine.cast.CharTypes;
 import dev.graftsql.error.GraftException;
 import dev.graftsql.expression.Cast;
 import dev.graftsql.expression.Expression;
@@ -36,8 +37,14 @@ public final class ColumnDefaults {
         return column.withMetadata(EXISTING, SqlLiterals.of(value.value(), value.type()));
     }
 
+    public static StructType declare(StructType columns, SessionContext session) {
+        return new StructType(columns.fields().stream()
+                .map(column -> declare(column, session))
+                .toList());
+    }
+
     /** By column name, what the rows from before a column was added have in it, where that is not NULL. */
-    static Map<String, Literal> ofExistingRows(StructType schema, Supplier<SessionContext> session) {
+    public static Map<String, Literal> ofExistingRows(StructType schema, Supplier<SessionContext> session) {
         Map<String, Literal> values = new HashMap<>();
         for (StructField column : schema.fields()) {
             String text = column.metadata().get(EXISTING);
@@ -51,7 +58,7 @@ public final class ColumnDefaults {
 
     /** The value of a column that an INSERT leaves out. */
     public static Literal value(StructField column, SessionContext session) {
-        DataType type = CharTypes.erase(column.type());
+        DataType type = PartitionValues.readable(column.type());
         String text = column.metadata().get(CURRENT);
         if (text == null) {
             return Literal.nullOf(type);

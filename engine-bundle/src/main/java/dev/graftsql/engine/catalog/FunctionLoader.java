@@ -1,5 +1,6 @@
 package dev.graftsql.engine.catalog;
 
+import dev.graftsql.engine.storage.Locations;
 import dev.graftsql.error.GraftException;
 import dev.graftsql.extension.FunctionProvider;
 import dev.graftsql.function.SqlFunction;

@@ -10,10 +10,22 @@ public final class Names {
     /** Marks a view in a named catalog whose author's current catalog really was {@code spark_catalog}. */
     public static final String VIEW_CATALOG_PROPERTY = "graft.view.readsDefaultCatalog";
 
+    /** Ends the name of the hidden record that is about to take a table's place. */
+    public static final String SUCCESSOR_SUFFIX = "__graft_next";
+
     private static final int MAX_LENGTH = 128;
     private static final Pattern VALID = Pattern.compile("\\w{1," + MAX_LENGTH + "}");
 
     private Names() {}
+
+    static boolean isSuccessor(String name) {
+        return name.endsWith(SUCCESSOR_SUFFIX);
+    }
+
+    /** The name under which a record is listed. */
+    static String listedAs(String name) {
+        return isSuccessor(name) ? name.substring(0, name.length() - SUCCESSOR_SUFFIX.length()) : name;
+    }
 
     public static boolean isValid(String name) {
         return VALID.matcher(name).matches();
@@ -27,9 +39,9 @@ public final class Names {
                     Identifiers.quote(name) + " is not a valid name: use up to " + MAX_LENGTH
                             + " letters from A to Z, digits and underscores.");
         }
-        if (Successor.isHidden(name.toLowerCase(Locale.ROOT))) {
+        if (isSuccessor(name.toLowerCase(Locale.ROOT))) {
             throw new GraftException(
-                    "INVALID_SCHEMA_OR_RELATION_NAME", "Names that end in " + Successor.SUFFIX + " are reserved.");
+                    "INVALID_SCHEMA_OR_RELATION_NAME", "Names that end in " + SUCCESSOR_SUFFIX + " are reserved.");
         }
     }
 }

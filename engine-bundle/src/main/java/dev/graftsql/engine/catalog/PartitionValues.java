@@ -3,24 +3,22 @@ package dev.graftsql.engine.catalog;
 import dev.graftsql.catalog.Partition;
 import dev.graftsql.catalog.Table;
 import dev.graftsql.engine.cast.Casts;
+import dev.graftsql.engine.cast.CharTypes;
 import dev.graftsql.engine.format.file.PartitionNames;
-import dev.graftsql.engine.write.TableFiles;
 import dev.graftsql.error.GraftException;
 import dev.graftsql.expression.Cast;
+import dev.graftsql.type.ArrayType;
 import dev.graftsql.type.AtomicType;
 import dev.graftsql.type.DataType;
+import dev.graftsql.type.MapType;
 import dev.graftsql.type.StructField;
 import dev.graftsql.type.StructType;
 import dev.graftsql.value.Bytes;
-import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Partition values as the catalog and folder names have them, which is text, and as queries do. */
@@ -77,47 +75,32 @@ public final class PartitionValues {
 
     /** Where a partition is unless it was given a location. */
     public static String defaultLocation(Table table, List<String> values) {
-        return table.location() + "/" + name(table.partitionColumns(), values);
+        return values.isEmpty() ? table.location() : table.location() + "/" + name(table.partitionColumns(), values);
     }
 
-    /** The partitions that a table's folder holds, whatever the catalog says. */
-    public static List<Partition> discover(Table table) {
-        List<Partition> found = new ArrayList<>();
-        Path root = Locations.path(table.location());
-        try {
-            discover(table, root, List.of(), found);
-        } catch (IOException e) {
-            throw new GraftException("FAILED_READ_FILE", "Cannot list " + root + ": " + e, e);
-        }
-        return found;
+    public static boolean hasOwnFormat(Partition partition) {
+        return partition.hiveStorage() != null || !partition.options().isEmpty();
     }
 
-    private static void discover(Table table, Path folder, List<String> values, List<Partition> found)
-            throws IOException {
-        List<String> columns = table.partitionColumns();
-        if (values.size() == columns.size()) {
-            if (!holdsOnlyReplacedFiles(folder)) {
-                found.add(Partition.of(table.database(), table.name(), values, Locations.of(folder)));
-            }
-            return;
-        }
-        for (Path child : TableFiles.children(folder)) {
-            String[] pair = child.getFileName().toString().split("=", 2);
-            if (pair.length == 2
-                    && !pair[1].isEmpty()
-                    && PartitionNames.unescape(pair[0]).equalsIgnoreCase(columns.get(values.size()))
-                    && Files.isDirectory(child)) {
-                discover(
-                        table,
-                        child,
-                        Stream.concat(values.stream(), Stream.of(PartitionNames.unescape(pair[1])))
-                                .toList(),
-                        found);
-            }
-        }
+    /** Columns as queries see them: without CHAR and VARCHAR, and without NOT NULL, which other writers of files ignore. */
+    public static StructType readable(StructType declared) {
+        return CharTypes.erase((StructType) nullable(declared));
     }
 
-    private static boolean holdsOnlyReplacedFiles(Path folder) throws IOException {
-        return !TableFiles.children(folder).isEmpty() && TableFiles.all(folder).isEmpty();
+    public static DataType readable(DataType declared) {
+        return CharTypes.erase(nullable(declared));
+    }
+
+    /** Unlike {@link DataType#asNullable}, this keeps the comments of fields. */
+    public static DataType nullable(DataType type) {
+        return switch (type) {
+            case StructType struct ->
+                new StructType(struct.fields().stream()
+                        .map(field -> new StructField(field.name(), nullable(field.type()), true, field.metadata()))
+                        .toList());
+            case ArrayType array -> new ArrayType(nullable(array.elementType()));
+            case MapType map -> new MapType(nullable(map.keyType()), nullable(map.valueType()));
+            default -> type;
+        };
     }
 }

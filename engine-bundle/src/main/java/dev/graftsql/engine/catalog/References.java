@@ -16,7 +16,7 @@ public final class References {
 
     References() {}
 
-    synchronized void addTemporaryView(List<String> name, TemporaryView view, boolean direct) {
+    public synchronized void addTemporaryView(List<String> name, TemporaryView view, boolean direct) {
         if (direct) {
             temporaryViews.put(name, view);
         } else {
@@ -24,11 +24,11 @@ public final class References {
         }
     }
 
-    synchronized void addTemporaryFunction(String name) {
+    public synchronized void addTemporaryFunction(String name) {
         temporaryFunctions.add(name);
     }
 
-    synchronized void addTable(TableName name) {
+    public synchronized void addTable(TableName name) {
         tables.add(name);
     }
 

@@ -18,7 +18,7 @@ import java.util.function.Supplier;
  * @param explicitSettings the settings that were given a value, which a view captures
  * @param injected the session's own extensions
  * @param cancellation throws once the statement has been cancelled
- * @param openPaths the paths that the user may name
+ *
  * @param authorizer throws unless the user may run the command
  */
 public record StatementEnvironment(
@@ -30,7 +30,7 @@ public record StatementEnvironment(
         Consumer<String> warnings,
         Runnable cancellation,
         Supplier<SessionContext> session,
-        OpenPaths openPaths,
+
         Consumer<Command> authorizer) {
     /** The plugins' extensions of one kind, then the session's. */
     public <T extends Extension> List<Provided<T>> extensions(Class<T> service) {

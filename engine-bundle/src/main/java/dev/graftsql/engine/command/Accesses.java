@@ -2,10 +2,12 @@ package dev.graftsql.engine.command;
 
 import dev.graftsql.catalog.Table;
 import dev.graftsql.catalog.TableKind;
-import dev.graftsql.engine.catalog.Locations;
 import dev.graftsql.engine.catalog.StatementCatalog;
 import dev.graftsql.engine.catalog.TableName;
+import dev.graftsql.engine.catalog.Target;
 import dev.graftsql.engine.catalog.TemporaryViews;
+import dev.graftsql.engine.storage.Locations;
+import dev.graftsql.engine.table.Tables;
 import dev.graftsql.policy.Access;
 import java.util.List;
 import java.util.Locale;
@@ -13,14 +15,18 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Builds what an operation declares from the names that the statement gave. */
-public record Accesses(StatementCatalog catalog) {
+public record Accesses(Tables tables) {
+    public StatementCatalog catalog() {
+        return tables.catalog();
+    }
+
     /** Something done to the table, view or temporary view of this name, or to the name if it is free. */
     public List<Access> relation(Access.Action action, List<String> name) {
-        if (catalog.temporaryViews().find(name).isPresent()) {
+        if (catalog().temporaryViews().find(name).isPresent()) {
             return temporaryView(action, name);
         }
-        TableName full = catalog.tableName(name);
-        Table table = catalog.findTable(full).orElse(null);
+        TableName full = catalog().tableName(name);
+        Table table = tables.find(full).orElse(null);
         if (table == null || table.kind() == TableKind.VIEW) {
             return List.of(new Access(action, table == null ? Access.Target.TABLE : Access.Target.VIEW, full.parts()));
         }
@@ -29,8 +35,8 @@ public record Accesses(StatementCatalog catalog) {
         }
         // Only its folders tell a policy that a table of another name or catalog is one that it protects.
         List<String> folders = action == Access.Action.INSPECT
-                ? catalog.storage().realLocations(full, table)
-                : catalog.storage().realFolders(full, table);
+                ? tables.locations(tables.context(new Target(full, table)))
+                : tables.folderLocations(new Target(full, table));
         if (folders.isEmpty()) {
             return List.of(new Access(action, Access.Target.TABLE, full.parts()));
         }
@@ -43,7 +49,7 @@ public record Accesses(StatementCatalog catalog) {
     public List<Access> object(
             Access.Action action, Access.Target target, List<String> name, @Nullable String location) {
         return List.of(new Access(
-                action, target, catalog.tableName(name).parts(), location == null ? null : Locations.real(location)));
+                action, target, catalog().tableName(name).parts(), location == null ? null : Locations.real(location)));
     }
 
     public List<Access> temporaryView(Access.Action action, List<String> name) {
@@ -52,7 +58,7 @@ public record Accesses(StatementCatalog catalog) {
 
     public List<Access> database(Access.Action action, List<String> name) {
         return List.of(new Access(
-                action, Access.Target.DATABASE, catalog.databaseName(name).parts()));
+                action, Access.Target.DATABASE, catalog().databaseName(name).parts()));
     }
 
     public List<Access> catalog(Access.Action action, String name) {

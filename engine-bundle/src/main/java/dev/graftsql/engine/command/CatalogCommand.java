@@ -1,32 +1,23 @@
 package dev.graftsql.engine.command;
 
-import dev.graftsql.engine.catalog.StatementCatalog;
+import dev.graftsql.engine.table.Tables;
 import dev.graftsql.error.GraftException;
 import dev.graftsql.expression.Attribute;
 import dev.graftsql.extension.SessionContext;
 import dev.graftsql.plan.Command;
 import dev.graftsql.plan.CommandContext;
-import dev.graftsql.plan.LogicalPlan;
 import dev.graftsql.policy.Access;
 import dev.graftsql.type.Identifiers;
 import dev.graftsql.type.StructType;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** An {@link Operation} as a node of a plan. Its children are the queries whose rows it writes. */
+/** An {@link Operation} as a node of a plan.  */
 public final class CatalogCommand extends Command {
     private final Operation operation;
 
     public CatalogCommand(Operation operation) {
-        this(operation, List.of());
-    }
-
-    public CatalogCommand(Operation operation, LogicalPlan query) {
-        this(operation, List.of(query));
-    }
-
-    public CatalogCommand(Operation operation, List<LogicalPlan> children) {
-        super(children);
+        super(List.of());
         this.operation = operation;
     }
 
@@ -34,15 +25,10 @@ public final class CatalogCommand extends Command {
         return operation;
     }
 
-    /** Called once, before the command is analyzed. */
-    public LogicalPlan prepare(SessionContext session) {
-        return withChildren(operation.prepare(children(), session));
-    }
-
     @Override
     public List<Access> accesses(SessionContext session) {
         try {
-            return operation.accesses(new Accesses(StatementCatalog.of(session)));
+            return operation.accesses(new Accesses(Tables.of(session)));
         } catch (GraftException e) {
             throw e.at(origin());
         }
@@ -56,14 +42,14 @@ public final class CatalogCommand extends Command {
     @Override
     public List<List<@Nullable Object>> run(CommandContext context) {
         // A plugin's command can call this directly.
-        StatementCatalog.of(context.session()).environment().authorizer().accept(this);
-        Execution execution = new Execution(context, StatementCatalog.of(context.session()), children());
+        Tables.of(context.session()).catalog().environment().authorizer().accept(this);
+        CommandScope scope = new CommandScope(context, Tables.of(context.session()));
         Rows rows = new Rows();
         try {
             if (operation instanceof Operation.Report report) {
-                report.report(execution, rows);
+                report.report(scope, rows);
             } else {
-                ((Operation.Change) operation).apply(execution);
+                ((Operation.Change) operation).apply(scope);
             }
         } catch (GraftException e) {
             throw e.at(origin());
@@ -76,11 +62,6 @@ public final class CatalogCommand extends Command {
         return operation instanceof Operation.Report report
                 ? Attribute.of(new StructType(report.columns()))
                 : List.of();
-    }
-
-    @Override
-    protected LogicalPlan rebuild(List<LogicalPlan> children) {
-        return new CatalogCommand(operation, children);
     }
 
     @Override

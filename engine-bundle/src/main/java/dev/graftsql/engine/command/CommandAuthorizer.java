@@ -1,8 +1,8 @@
 package dev.graftsql.engine.command;
 
-import dev.graftsql.engine.catalog.RuledTables;
-import dev.graftsql.engine.catalog.StatementCatalog;
 import dev.graftsql.engine.rule.PluginCalls;
+import dev.graftsql.engine.table.RuledTables;
+import dev.graftsql.engine.table.Tables;
 import dev.graftsql.error.GraftException;
 import dev.graftsql.extension.SessionContext;
 import dev.graftsql.internal.Provided;
@@ -35,7 +35,7 @@ public record CommandAuthorizer(
         List<Access> accesses = command.accesses(session);
         for (Access access : accesses) {
             if (access.target() == Access.Target.PATH && access.location() != null) {
-                StatementCatalog.of(session).environment().openPaths().require(access.location());
+                Tables.of(session).openPaths().require(access.location());
             }
         }
         for (Provided<RelationPolicy> policy : policies) {

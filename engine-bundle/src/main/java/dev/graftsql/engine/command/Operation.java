@@ -1,7 +1,5 @@
 package dev.graftsql.engine.command;
 
-import dev.graftsql.extension.SessionContext;
-import dev.graftsql.plan.LogicalPlan;
 import dev.graftsql.policy.Access;
 import dev.graftsql.type.AtomicType;
 import dev.graftsql.type.StructField;
@@ -18,21 +16,16 @@ public interface Operation {
         return false;
     }
 
-    /** Adapts the statement's queries to the catalog, before they are analyzed. */
-    default List<LogicalPlan> prepare(List<LogicalPlan> queries, SessionContext session) {
-        return queries;
-    }
-
     /** An operation without a result. */
     interface Change extends Operation {
-        void apply(Execution execution);
+        void apply(CommandScope scope);
     }
 
     /** An operation that gives rows. */
     interface Report extends Operation {
         List<StructField> columns();
 
-        void report(Execution execution, Rows rows);
+        void report(CommandScope scope, Rows rows);
 
         /** String columns. */
         static List<StructField> text(String... names) {

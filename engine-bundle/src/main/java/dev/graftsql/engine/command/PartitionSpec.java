@@ -2,10 +2,13 @@ package dev.graftsql.engine.command;
 
 import dev.graftsql.catalog.Partition;
 import dev.graftsql.engine.cast.Casts;
+import dev.graftsql.engine.cast.CharTypes;
 import dev.graftsql.engine.catalog.CatalogReader;
 import dev.graftsql.engine.catalog.CatalogSettings;
-import dev.graftsql.engine.catalog.CharTypes;
+import dev.graftsql.engine.catalog.ColumnNames;
 import dev.graftsql.engine.catalog.PartitionValues;
+import dev.graftsql.engine.catalog.Target;
+import dev.graftsql.engine.syntax.PartitionItem;
 import dev.graftsql.error.GraftException;
 import dev.graftsql.expression.Cast;
 import dev.graftsql.expression.Expression;
@@ -20,14 +23,10 @@ import java.util.Map;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
-import org.jspecify.annotations.Nullable;
 
 /** A PARTITION clause as it was written. */
-public record PartitionSpec(List<Item> items) {
+public record PartitionSpec(List<PartitionItem> items) {
     public static final PartitionSpec NONE = new PartitionSpec(List.of());
-
-    /** A column, with a constant unless the query gives its values. */
-    public record Item(String column, @Nullable Expression value) {}
 
     public boolean isEmpty() {
         return items.isEmpty();
@@ -37,9 +36,9 @@ public record PartitionSpec(List<Item> items) {
     public SortedMap<Integer, String> resolve(Target target, SessionContext session) {
         StructType columns = PartitionValues.schema(target.table());
         SortedMap<Integer, String> values = new TreeMap<>();
-        Columns.requireDistinct(items.stream().map(Item::column).toList(), session.settings());
-        for (Item item : items) {
-            int index = Columns.indexOf(columns.names(), item.column(), session.settings());
+        ColumnNames.requireDistinct(items.stream().map(PartitionItem::column).toList(), session.settings());
+        for (PartitionItem item : items) {
+            int index = ColumnNames.indexOf(columns.names(), item.column(), session.settings());
             if (index < 0) {
                 throw new GraftException(
                         "PARTITIONS_NOT_FOUND",

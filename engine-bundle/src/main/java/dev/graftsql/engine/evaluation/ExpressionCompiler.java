@@ -1,6 +1,7 @@
 package dev.graftsql.engine.evaluation;
 
 import dev.graftsql.engine.cast.Casts;
+import dev.graftsql.engine.cast.StoredValues;
 import dev.graftsql.error.GraftException;
 import dev.graftsql.expression.Alias;
 import dev.graftsql.expression.And;
@@ -19,6 +20,7 @@ import dev.graftsql.expression.Literal;
 import dev.graftsql.expression.Not;
 import dev.graftsql.expression.Or;
 import dev.graftsql.expression.SortOrder;
+import dev.graftsql.expression.StoredValue;
 import dev.graftsql.function.Implementation;
 import dev.graftsql.physical.Evaluator;
 import dev.graftsql.physical.Selector;
@@ -197,6 +199,7 @@ public final class ExpressionCompiler {
                         cast,
                         Casts.kernel(cast.child().type(), cast.type(), cast.mode(), cast.zone()),
                         compileAll(cast.children()));
+            case StoredValue stored -> mapping(stored.child(), StoredValues.converter(stored));
             case Call call -> compileCall(call);
             case Comparison comparison -> new ComparisonEvaluator(comparison, this);
             case And and -> new ConnectiveEvaluator(false, and.children(), this);

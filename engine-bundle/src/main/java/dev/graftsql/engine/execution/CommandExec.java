@@ -1,11 +1,9 @@
 package dev.graftsql.engine.execution;
 
-import dev.graftsql.error.GraftException;
 import dev.graftsql.expression.Attribute;
 import dev.graftsql.physical.Pipeline;
 import dev.graftsql.physical.Source;
 import dev.graftsql.plan.Command;
-import dev.graftsql.plan.CommandContext;
 import dev.graftsql.vector.Batch;
 import java.util.List;
 
@@ -34,11 +32,8 @@ public final class CommandExec extends BuiltInExec {
 
     @Override
     Pipeline start(OperatorRun run) {
-        CommandContext context = run.query.commands;
-        if (context == null) {
-            throw GraftException.unsupported("a command inside a query");
-        }
-        return Pipeline.of(Source.of(List.of(Batch.of(typesOf(output()), command.run(context)))));
+
+        return Pipeline.of(Source.of(List.of(Batch.of(typesOf(output()), command.run(run.command())))));
     }
 
     @Override

@@ -20,6 +20,7 @@ import dev.graftsql.physical.PhysicalPlan;
 import dev.graftsql.physical.Pipeline;
 import dev.graftsql.physical.Selector;
 import dev.graftsql.physical.Sink;
+import dev.graftsql.plan.CommandContext;
 import dev.graftsql.vector.Batch;
 import java.util.List;
 import java.util.Map;
@@ -55,6 +56,15 @@ final class OperatorRun implements ExecutionContext {
     @Override
     public SessionContext session() {
         return query.session;
+    }
+
+    @Override
+    public CommandContext command() {
+        CommandContext commands = query.commands;
+        if (commands == null) {
+            throw GraftException.unsupported("a command inside a query");
+        }
+        return commands;
     }
 
     @Override

@@ -10,6 +10,7 @@ import dev.graftsql.engine.command.partition.RepairTable;
 import dev.graftsql.engine.command.table.AddColumns;
 import dev.graftsql.engine.command.table.AlterColumns;
 import dev.graftsql.engine.command.table.AlterProperties;
+import dev.graftsql.engine.command.table.DropColumns;
 import dev.graftsql.engine.command.table.RenameRelation;
 import dev.graftsql.engine.command.table.SetLocation;
 import dev.graftsql.engine.command.table.SetSerde;
@@ -116,7 +117,9 @@ final class AlterationBuilder {
                         name, alter.columnChange().stream().map(this::change).toList());
             case RedefineColumnContext redefine -> redefine(redefine);
             case ReplaceColumnsContext _ -> new UnsupportedAlteration(name, "REPLACE COLUMNS");
-            case DropColumnsContext _ -> new UnsupportedAlteration(name, "DROP COLUMN");
+            case DropColumnsContext drop ->
+                new DropColumns(
+                        name, drop.qualifiedName().stream().map(builders::names).toList(), drop.ifExists() != null);
             case RenameColumnContext _ -> new UnsupportedAlteration(name, "RENAME COLUMN");
             case AlterClusteringContext _ -> new UnsupportedAlteration(name, "CLUSTER BY");
             default -> throw builders.unexpected(alteration.getStart());
@@ -139,7 +142,7 @@ final class AlterationBuilder {
         }
         String unsupported = context.columnPosition() != null
                 ? "FIRST and AFTER"
-                : context.NULL() != null ? "setting or dropping NOT NULL" : null;
+                : context.NULL() != null && context.SET() != null ? "setting NOT NULL" : null;
         return new AlterColumns.ColumnChange(
                 builders.names(context.qualifiedName()),
                 null,
@@ -148,6 +151,7 @@ final class AlterationBuilder {
                 context.DEFAULT() == null
                         ? null
                         : context.expression() == null ? "" : clauses.defaultText(context.expression()),
+                context.NULL() != null,
                 unsupported);
     }
 
@@ -164,6 +168,7 @@ final class AlterationBuilder {
                         column.type(),
                         column.comment().orElse(null),
                         column.metadata().get(ColumnDefaults.CURRENT),
+                        false,
                         column.nullable() ? null : "NOT NULL")));
     }
 

@@ -7,7 +7,6 @@ import dev.graftsql.engine.catalog.CatalogSettings;
 import dev.graftsql.engine.catalog.ColumnDefaults;
 import dev.graftsql.engine.catalog.Options;
 import dev.graftsql.engine.command.PartitionSpec;
-import dev.graftsql.engine.command.table.TableClauses;
 import dev.graftsql.engine.command.view.ViewQuery;
 import dev.graftsql.engine.parser.grammar.SqlParser.BucketsClauseContext;
 import dev.graftsql.engine.parser.grammar.SqlParser.ClusterClauseContext;
@@ -38,6 +37,8 @@ import dev.graftsql.engine.parser.grammar.SqlParser.StoredAsClauseContext;
 import dev.graftsql.engine.parser.grammar.SqlParser.StoredAsContext;
 import dev.graftsql.engine.parser.grammar.SqlParser.StringContext;
 import dev.graftsql.engine.parser.grammar.SqlParser.TableClauseContext;
+import dev.graftsql.engine.syntax.PartitionItem;
+import dev.graftsql.engine.syntax.TableClauses;
 import dev.graftsql.expression.UnresolvedAttribute;
 import dev.graftsql.type.Identifiers;
 import dev.graftsql.type.StructField;
@@ -315,7 +316,7 @@ final class ClauseBuilder {
             return PartitionSpec.NONE;
         }
         Set<String> seen = new HashSet<>();
-        List<PartitionSpec.Item> items = new ArrayList<>();
+        List<PartitionItem> items = new ArrayList<>();
         for (PartitionValueContext item : context.partitionValue()) {
             String column = builders.name(item.name());
             if (!seen.add(builders.settings().caseSensitive() ? column : column.toLowerCase(Locale.ROOT))) {
@@ -330,7 +331,7 @@ final class ClauseBuilder {
                         "INVALID_SQL_SYNTAX.EMPTY_PARTITION_VALUE",
                         "The partition column " + Identifiers.quote(column) + " needs a value here.");
             }
-            items.add(new PartitionSpec.Item(column, item.operand() == null ? null : builders.operand(item.operand())));
+            items.add(new PartitionItem(column, item.operand() == null ? null : builders.operand(item.operand())));
         }
         return new PartitionSpec(items);
     }

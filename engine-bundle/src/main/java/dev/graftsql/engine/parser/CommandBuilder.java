@@ -1,7 +1,5 @@
 package dev.graftsql.engine.parser;
 
-import dev.graftsql.catalog.HiveStorage;
-import dev.graftsql.engine.catalog.Options;
 import dev.graftsql.engine.command.CatalogCommand;
 import dev.graftsql.engine.command.Operation;
 import dev.graftsql.engine.command.database.AlterCatalog;
@@ -23,11 +21,6 @@ import dev.graftsql.engine.command.function.DropFunction;
 import dev.graftsql.engine.command.function.ListJars;
 import dev.graftsql.engine.command.function.RefreshFunction;
 import dev.graftsql.engine.command.function.ShowFunctions;
-import dev.graftsql.engine.command.insert.CopyToFile;
-import dev.graftsql.engine.command.insert.InsertIntoDirectory;
-import dev.graftsql.engine.command.insert.InsertIntoTable;
-import dev.graftsql.engine.command.insert.MultipleInserts;
-import dev.graftsql.engine.command.insert.WriteMode;
 import dev.graftsql.engine.command.table.AlterProperties;
 import dev.graftsql.engine.parser.grammar.SqlParser.AddJarContext;
 import dev.graftsql.engine.parser.grammar.SqlParser.AlterCatalogContext;
@@ -42,14 +35,10 @@ import dev.graftsql.engine.parser.grammar.SqlParser.CreateFunctionContext;
 import dev.graftsql.engine.parser.grammar.SqlParser.CreateTableContext;
 import dev.graftsql.engine.parser.grammar.SqlParser.DescribeDatabaseContext;
 import dev.graftsql.engine.parser.grammar.SqlParser.DescribeFunctionContext;
-import dev.graftsql.engine.parser.grammar.SqlParser.DirectoryTargetContext;
 import dev.graftsql.engine.parser.grammar.SqlParser.DropCatalogContext;
 import dev.graftsql.engine.parser.grammar.SqlParser.DropDatabaseContext;
 import dev.graftsql.engine.parser.grammar.SqlParser.DropFunctionContext;
-import dev.graftsql.engine.parser.grammar.SqlParser.InsertBranchContext;
-import dev.graftsql.engine.parser.grammar.SqlParser.InsertTargetContext;
 import dev.graftsql.engine.parser.grammar.SqlParser.ListJarsContext;
-import dev.graftsql.engine.parser.grammar.SqlParser.MultiInsertContext;
 import dev.graftsql.engine.parser.grammar.SqlParser.NameContext;
 import dev.graftsql.engine.parser.grammar.SqlParser.PropertiesContext;
 import dev.graftsql.engine.parser.grammar.SqlParser.QualifiedNameContext;
@@ -61,18 +50,16 @@ import dev.graftsql.engine.parser.grammar.SqlParser.ShowCatalogsContext;
 import dev.graftsql.engine.parser.grammar.SqlParser.ShowCurrentDatabaseContext;
 import dev.graftsql.engine.parser.grammar.SqlParser.ShowDatabasesContext;
 import dev.graftsql.engine.parser.grammar.SqlParser.ShowFunctionsContext;
-import dev.graftsql.engine.parser.grammar.SqlParser.TableTargetContext;
 import dev.graftsql.engine.parser.grammar.SqlParser.UnsetDatabasePropertiesContext;
 import dev.graftsql.engine.parser.grammar.SqlParser.UseContext;
-import dev.graftsql.engine.parser.grammar.SqlParser.WithClauseContext;
+import dev.graftsql.engine.syntax.UnresolvedWrite;
+import dev.graftsql.engine.syntax.WriteTarget;
 import dev.graftsql.plan.LogicalPlan;
 import dev.graftsql.plan.UnresolvedRelation;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.regex.Pattern;
@@ -97,92 +84,15 @@ final class CommandBuilder {
                 switch (context) {
                     case CreateTableContext create -> new TableCommandBuilder(builders).createTable(create);
                     case CopyToContext copy ->
-                        new CatalogCommand(
-                                new CopyToFile(builders.string(copy.path), builders.properties(copy.properties())),
+                        new UnresolvedWrite(
+                                new WriteTarget.IntoFile(
+                                        builders.string(copy.path), builders.properties(copy.properties())),
                                 copy.subquery() != null
                                         ? builders.query(copy.subquery().query())
                                         : builders.at(copy.qualifiedName(), (LogicalPlan)
                                                 new UnresolvedRelation(builders.names(copy.qualifiedName()))));
                     default -> (LogicalPlan) new CatalogCommand(operation(context));
                 });
-    }
-
-    LogicalPlan insert(InsertTargetContext target, LogicalPlan query) {
-        return builders.at(target, (LogicalPlan) new CatalogCommand(insertion(target), query));
-    }
-
-    LogicalPlan inserts(MultiInsertContext context, @Nullable WithClauseContext with) {
-        QueryBuilder queries = new QueryBuilder(builders);
-        RelationBuilder relations = new RelationBuilder(builders);
-        List<LogicalPlan> sources = new ArrayList<>();
-        for (InsertBranchContext branch : context.insertBranch()) {
-            LogicalPlan rows = new SelectBuilder(builders)
-                    .select(
-                            branch.selectClause(),
-                            branch.selectTail(),
-                            relations.lateralViews(branch.lateralView(), relations.from(context.fromClause())));
-            sources.add(queries.with(with, queries.result(branch.resultClauses(), rows)));
-        }
-        return new CatalogCommand(
-                new MultipleInserts(context.insertBranch().stream()
-                        .map(branch -> insertion(branch.insertTarget()))
-                        .toList()),
-                sources);
-    }
-
-    private Operation.Change insertion(InsertTargetContext target) {
-        return switch (target) {
-            case TableTargetContext table -> insertIntoTable(table);
-            case DirectoryTargetContext directory -> insertIntoDirectory(directory);
-            default -> throw Builders.unknown(target);
-        };
-    }
-
-    private Operation.Change insertIntoTable(TableTargetContext context) {
-        if (context.replaceWhere != null) {
-            throw builders.error(
-                    context,
-                    "UNSUPPORTED_FEATURE.TABLE_OPERATION",
-                    "Tables of files do not support REPLACE WHERE. INSERT OVERWRITE with PARTITION replaces partitions.");
-        }
-        if (context.ifNotExists() != null && context.OVERWRITE() == null) {
-            throw builders.error(
-                    context, "INVALID_STATEMENT_OR_CLAUSE", "IF NOT EXISTS goes with INSERT OVERWRITE only.");
-        }
-        return new InsertIntoTable(
-                builders.names(context.qualifiedName()),
-                clauses.partitionSpec(context.partitionSpec(), true),
-                builders.names(context.nameList()),
-                context.NAME() != null,
-                context.OVERWRITE() != null,
-                context.ifNotExists() != null,
-                builders.properties(context.properties()));
-    }
-
-    private Operation.Change insertIntoDirectory(DirectoryTargetContext context) {
-        Map<String, String> options = builders.properties(context.properties());
-        Optional<String> option = Options.get(options, Options.PATH);
-        if (option.isPresent() == (context.path != null)) {
-            throw builders.error(
-                    context,
-                    "INVALID_SQL_SYNTAX.DIRECTORY_PATH",
-                    "Name the directory once: after DIRECTORY, or in the option `path`.");
-        }
-        String path = option.orElseGet(() -> builders.string(context.path));
-        if (context.provider != null) {
-            return new InsertIntoDirectory(
-                    path, clauses.dotted(context.provider), options, List.of(), WriteMode.OVERWRITE);
-        }
-        HiveStorage storage = clauses.hiveStorage(context.rowFormat(), context.storedAs());
-        if (!storage.equals(HiveStorage.PARQUET) && !storage.equals(HiveStorage.TEXT)) {
-            throw builders.unsupported(context, "writing with the serde " + storage.serde());
-        }
-        return new InsertIntoDirectory(
-                path,
-                storage.equals(HiveStorage.PARQUET) ? "parquet" : "hive-text",
-                clauses.serdeProperties(context.rowFormat()),
-                List.of(),
-                WriteMode.OVERWRITE);
     }
 
     private Operation operation(CommandContext context) {

@@ -187,7 +187,7 @@ final class RelationBuilder {
         return body == null ? inlineTable(context.inlineTable()) : source(context.source());
     }
 
-    private LogicalPlan source(SourceContext context) {
+    LogicalPlan source(SourceContext context) {
         SourceBodyContext body = context.sourceBody();
         LogicalPlan plan = body(body);
         if (context.sample() != null) {

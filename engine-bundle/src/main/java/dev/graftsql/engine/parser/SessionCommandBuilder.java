@@ -1,6 +1,8 @@
 package dev.graftsql.engine.parser;
 
-import dev.graftsql.engine.command.frame.DataFrameCommands;
+import dev.graftsql.engine.command.CatalogCommand;
+import dev.graftsql.engine.command.view.CreateTemporaryView;
+import dev.graftsql.engine.command.view.ViewQuery;
 import dev.graftsql.engine.datetime.Timestamps;
 import dev.graftsql.engine.parser.grammar.SqlParser;
 import dev.graftsql.engine.parser.grammar.SqlParser.CacheTableContext;
@@ -48,7 +50,9 @@ final class SessionCommandBuilder {
                         "CACHE TABLE ... AS makes a temporary view, whose name has one part.");
             }
             return new SessionStatement(
-                    request(context), DataFrameCommands.createView(name, false, false, builders.query(cache.query())));
+                    request(context),
+                    new CatalogCommand(new CreateTemporaryView(
+                            name, false, false, new ViewQuery(null, builders.query(cache.query()), List.of()))));
         }
         return new SessionStatement(request(context));
     }

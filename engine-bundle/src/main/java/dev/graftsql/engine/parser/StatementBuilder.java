@@ -24,7 +24,7 @@ final class StatementBuilder {
             return queries.with(data.withClause(), queries.body(data.queryBody()));
         }
         LogicalPlan command = switch (context) {
-            case DataStatementContext data -> insert(data);
+            case DataStatementContext data -> new WriteBuilder(builders).statement(data);
             case ExplainStatementContext explain ->
                 new SessionStatement(new SessionStatement.Explain(style(explain)), statement(explain.statement()));
             case CommandStatementContext catalog -> new CommandBuilder(builders).command(catalog.command());
@@ -33,15 +33,6 @@ final class StatementBuilder {
             default -> throw Builders.unknown(context);
         };
         return builders.at(context, command);
-    }
-
-    private LogicalPlan insert(DataStatementContext context) {
-        if (context.insert() == null) {
-            return new CommandBuilder(builders).inserts(context.multiInsert(), context.withClause());
-        }
-        LogicalPlan query = builders.query(context.insert().query());
-        return new CommandBuilder(builders)
-                .insert(context.insert().insertTarget(), new QueryBuilder(builders).with(context.withClause(), query));
     }
 
     private SessionStatement.ExplainStyle style(ExplainStatementContext context) {

@@ -1,5 +1,6 @@
 package dev.graftsql.engine.parser;
 
+import dev.graftsql.engine.cast.CharTypes;
 import dev.graftsql.engine.catalog.Options;
 import dev.graftsql.engine.command.CatalogCommand;
 import dev.graftsql.engine.command.Operation;
@@ -13,16 +14,14 @@ import dev.graftsql.engine.command.describe.ShowCreateTable;
 import dev.graftsql.engine.command.describe.ShowRelations;
 import dev.graftsql.engine.command.describe.ShowTableExtended;
 import dev.graftsql.engine.command.describe.ShowTableProperties;
-import dev.graftsql.engine.command.insert.WriteMode;
 import dev.graftsql.engine.command.partition.RepairTable;
 import dev.graftsql.engine.command.partition.ShowPartitions;
 import dev.graftsql.engine.command.table.AnalyzeTable;
 import dev.graftsql.engine.command.table.AnalyzeTables;
 import dev.graftsql.engine.command.table.CreateTable;
-import dev.graftsql.engine.command.table.CreateTableAsSelect;
 import dev.graftsql.engine.command.table.CreateTableLike;
 import dev.graftsql.engine.command.table.DropRelation;
-import dev.graftsql.engine.command.table.TableClauses;
+import dev.graftsql.engine.command.table.OptimizeTable;
 import dev.graftsql.engine.command.table.TruncateTable;
 import dev.graftsql.engine.command.view.CreateTemporaryView;
 import dev.graftsql.engine.command.view.CreateView;
@@ -41,6 +40,7 @@ import dev.graftsql.engine.parser.grammar.SqlParser.CreateViewUsingContext;
 import dev.graftsql.engine.parser.grammar.SqlParser.DescribeQueryContext;
 import dev.graftsql.engine.parser.grammar.SqlParser.DescribeRelationContext;
 import dev.graftsql.engine.parser.grammar.SqlParser.DropRelationContext;
+import dev.graftsql.engine.parser.grammar.SqlParser.OptimizeTableContext;
 import dev.graftsql.engine.parser.grammar.SqlParser.PropertiesContext;
 import dev.graftsql.engine.parser.grammar.SqlParser.RepairTableContext;
 import dev.graftsql.engine.parser.grammar.SqlParser.SchemaBindingContext;
@@ -52,6 +52,12 @@ import dev.graftsql.engine.parser.grammar.SqlParser.ShowTableExtendedContext;
 import dev.graftsql.engine.parser.grammar.SqlParser.ShowTablePropertiesContext;
 import dev.graftsql.engine.parser.grammar.SqlParser.TruncateTableContext;
 import dev.graftsql.engine.parser.grammar.SqlParser.ViewClauseContext;
+import dev.graftsql.engine.syntax.SaveMode;
+import dev.graftsql.engine.syntax.TableClauses;
+import dev.graftsql.engine.syntax.UnresolvedWrite;
+import dev.graftsql.engine.syntax.WriteTarget;
+import dev.graftsql.expression.Attribute;
+import dev.graftsql.plan.LocalRelation;
 import dev.graftsql.plan.LogicalPlan;
 import dev.graftsql.type.Identifiers;
 import dev.graftsql.type.StructField;
@@ -82,6 +88,7 @@ final class TableCommandBuilder {
                         create.ifNotExists() != null);
             case DropRelationContext drop ->
                 new DropRelation(builders.names(drop.qualifiedName()), drop.VIEW() != null, drop.ifExists() != null);
+            case OptimizeTableContext optimize -> new OptimizeTable(builders.names(optimize.qualifiedName()));
             case TruncateTableContext truncate ->
                 new TruncateTable(
                         builders.names(truncate.qualifiedName()),
@@ -137,12 +144,13 @@ final class TableCommandBuilder {
         List<String> name = builders.names(context.target);
         TableClauses table = clauses.table(context.provider, context.tableClause());
         StructType columns = columns(context.columnDefinitions());
-        if (context.REPLACE() != null) {
+        if (context.REPLACE() != null && (context.temporary() != null || context.ifNotExists() != null)) {
             throw builders.error(
-                    context,
-                    "UNSUPPORTED_FEATURE.TABLE_OPERATION",
-                    "Tables of files do not support REPLACE TABLE. INSERT OVERWRITE replaces a table's rows.");
+                    context, "INVALID_STATEMENT_OR_CLAUSE", "REPLACE cannot go with TEMPORARY or IF NOT EXISTS.");
         }
+        SaveMode mode = context.REPLACE() != null
+                ? context.CREATE() != null ? SaveMode.OVERWRITE : SaveMode.REPLACE
+                : context.ifNotExists() != null ? SaveMode.IGNORE : SaveMode.ERROR;
         if (context.temporary() != null) {
             if (context.provider == null || context.query() != null || context.ifNotExists() != null) {
                 throw builders.unsupported(context, "temporary tables: use CREATE TEMPORARY VIEW");
@@ -168,15 +176,22 @@ final class TableCommandBuilder {
                         "INVALID_STATEMENT_OR_CLAUSE",
                         "CREATE TABLE ... AS takes its columns and their types from the query, so it cannot list them.");
             }
-            return new CatalogCommand(
-                    new CreateTableAsSelect(
-                            name, table, context.ifNotExists() != null ? WriteMode.IGNORE : WriteMode.ERROR),
-                    builders.query(context.query()));
+            return new UnresolvedWrite(
+                    new WriteTarget.NewTable(name, null, table, mode), builders.query(context.query()));
         }
         StructType all = columns == null
                 ? null
                 : new StructType(Stream.concat(columns.fields().stream(), typedPartitions.stream())
                         .toList());
+        if (context.REPLACE() != null) {
+            if (all == null) {
+                throw builders.error(
+                        context, "INVALID_STATEMENT_OR_CLAUSE", "REPLACE TABLE needs a list of columns, or a query.");
+            }
+            return new UnresolvedWrite(
+                    new WriteTarget.NewTable(name, all, table, mode),
+                    new LocalRelation(Attribute.of(CharTypes.erase(all)), List.of()));
+        }
         return new CatalogCommand(new CreateTable(name, all, table, context.ifNotExists() != null));
     }
 

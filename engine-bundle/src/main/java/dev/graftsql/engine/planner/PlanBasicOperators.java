@@ -30,7 +30,6 @@ import dev.graftsql.plan.SubqueryAlias;
 import dev.graftsql.plan.Union;
 import dev.graftsql.plan.View;
 import dev.graftsql.plan.WithCte;
-import dev.graftsql.plan.Write;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
@@ -63,8 +62,6 @@ final class PlanBasicOperators implements PlannerStrategy {
                                 generate.generated(),
                                 planner.apply(generate.child()));
                     case Barrier barrier -> new BarrierExec(planner.apply(barrier.child()));
-                    case Write write when write.destination() instanceof Write.Folder -> planner.apply(write.child());
-                    case Write write -> new ValuesExec(write.output(), List.of());
                     case SubqueryAlias alias -> planner.apply(alias.child());
                     case View view -> planner.apply(view.child());
                     case WithCte with ->

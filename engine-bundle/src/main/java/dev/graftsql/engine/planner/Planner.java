@@ -71,6 +71,7 @@ public final class Planner {
                         new PlanJoins(),
                         new PlanAggregates(),
                         new PlanWindows(),
+                        new PlanWrites(),
                         new PlanBasicOperators())
                 .forEach(strategy ->
                         strategies.add(new Strategy(strategy.getClass().getSimpleName(), null, strategy)));

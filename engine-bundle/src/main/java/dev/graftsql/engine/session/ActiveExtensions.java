@@ -36,6 +36,7 @@ import dev.graftsql.policy.RelationPolicy;
 import dev.graftsql.setting.Setting;
 import dev.graftsql.storage.Location;
 import dev.graftsql.storage.StorageProvider;
+import dev.graftsql.table.TableProvider;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -128,6 +129,9 @@ final class ActiveExtensions {
         }
         for (Provided<FileFormat> format : ofKind(FileFormat.class)) {
             refuseIf(FileFormats.of(List.of()).find(format.name()).isPresent(), format, "format", format.name());
+        }
+        for (Provided<TableProvider> tables : ofKind(TableProvider.class)) {
+            refuseIf(FileFormats.of(List.of()).find(tables.name()).isPresent(), tables, "format", tables.name());
         }
         for (Provided<StorageProvider> storage : ofKind(StorageProvider.class)) {
             refuseIf(

@@ -39,7 +39,9 @@ final class CacheCommands {
         return SessionCommand.of("UncacheTable", SessionCommands.CHANGE_SESSION, _ -> {
             StatementCatalog catalog = context.catalog();
             if (!request.ifExists()
-                    || catalog.relation(request.name(), Map.of(), catalog.scope())
+                    || context.tables()
+                            .relations()
+                            .find(request.name(), Map.of(), catalog.scope())
                             .isPresent()) {
                 cache.unmark(resolve(request.name()), context.session.id);
             }

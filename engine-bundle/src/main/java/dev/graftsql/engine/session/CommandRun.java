@@ -18,6 +18,7 @@ final class CommandRun implements CommandContext {
     private final StatementContext context;
     private SessionContext session;
     private long written;
+    private volatile boolean committing;
 
     CommandRun(StatementContext context) {
         this.context = context;
@@ -40,6 +41,9 @@ final class CommandRun implements CommandContext {
                 batches.add(batch);
             }
         }
+        if (command instanceof Write write) {
+            context.tables().noteWrite(write.target());
+        }
         if (!changes.isEmpty()) {
             cache.forgetReplaced(changes, context.session.id);
         }
@@ -61,14 +65,12 @@ final class CommandRun implements CommandContext {
         if (query instanceof Command command) {
             return runInner(command);
         }
-        boolean committing = context.cancellation.committing(false);
+        boolean waitedFor = context.cancellation.committing(false);
         BatchReader rows;
         try {
-            rows = query instanceof Write write
-                    ? admitted(write.child()).start(plan -> write.withChildren(List.of(plan)))
-                    : admitted(query).start();
+            rows = admitted(query).start();
         } finally {
-            context.cancellation.committing(committing);
+            context.cancellation.committing(waitedFor);
         }
         try {
             context.cancellation.check();
@@ -80,6 +82,19 @@ final class CommandRun implements CommandContext {
     }
 
     @Override
+    public void beginCommit() {
+        context.cancellation.check();
+        committing = true;
+    }
+
+    /** A command that has begun to commit must not be reported as cancelled. */
+    void checkCancelled() {
+        if (!committing) {
+            context.cancellation.check();
+        }
+    }
+
+    @Override
     public void wrote(long rows) {
         written += rows;
         context.progress.addRows(rows);
@@ -87,13 +102,13 @@ final class CommandRun implements CommandContext {
 
     /** Once an inner command has committed, the outer one is not left behind either. */
     private BatchReader runInner(Command command) {
-        boolean committing = context.cancellation.committing(false);
+        boolean waitedFor = context.cancellation.committing(false);
         CommandRun inner = new CommandRun(context);
         try {
             return BatchReader.of(inner.run(admitted(command)));
         } finally {
             written += inner.written;
-            if (committing) {
+            if (waitedFor) {
                 context.cancellation.committing(true);
             }
         }

@@ -65,7 +65,7 @@ final class ExtensionContext implements SessionContext {
 
     @Override
     public Catalog catalog() {
-        return statement.catalog().forPlugin(pluginId);
+        return statement.tables().forPlugin(pluginId);
     }
 
     @Override

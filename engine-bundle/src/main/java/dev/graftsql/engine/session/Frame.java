@@ -6,7 +6,6 @@ import dev.graftsql.DataFrameWriter;
 import dev.graftsql.GroupedData;
 import dev.graftsql.QueryPlans;
 import dev.graftsql.SqlStatement;
-import dev.graftsql.engine.command.frame.DataFrameCommands;
 import dev.graftsql.engine.session.history.PlanText;
 import dev.graftsql.engine.syntax.UsingJoin;
 import dev.graftsql.engine.syntax.WithColumn;

@@ -1,7 +1,6 @@
 package dev.graftsql.engine.session;
 
 import dev.graftsql.DataFrameWriter;
-import dev.graftsql.engine.command.frame.DataFrameCommands;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;

@@ -1,6 +1,6 @@
 package dev.graftsql.engine.session;
 
-import dev.graftsql.engine.catalog.RuledTables;
+import dev.graftsql.engine.table.RuledTables;
 import dev.graftsql.error.GraftException;
 import dev.graftsql.internal.Provided;
 import dev.graftsql.policy.RelationPolicy;

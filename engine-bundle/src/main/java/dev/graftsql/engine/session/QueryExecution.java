@@ -2,7 +2,7 @@ package dev.graftsql.engine.session;
 
 import dev.graftsql.PlanView;
 import dev.graftsql.QueryPlans;
-import dev.graftsql.engine.execution.CommandExec;
+import dev.graftsql.engine.command.CatalogCommand;
 import dev.graftsql.engine.execution.QueryRun;
 import dev.graftsql.engine.session.history.Phase;
 import dev.graftsql.engine.session.history.PlanViews;
@@ -14,6 +14,7 @@ import dev.graftsql.plan.Command;
 import dev.graftsql.plan.CommandContext;
 import dev.graftsql.plan.LogicalPlan;
 import dev.graftsql.plan.QueryPlan;
+import dev.graftsql.plan.Write;
 import dev.graftsql.tree.TreeNode;
 import dev.graftsql.vector.Batch;
 import java.util.ArrayList;
@@ -21,7 +22,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
 import java.util.function.Supplier;
-import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** The four plans of one statement. Each is made from the one before when it is first asked for. */
@@ -91,18 +91,12 @@ final class QueryExecution {
 
     /** Plans a query and makes it ready to give rows. */
     QueryRun start() {
-        return start(UnaryOperator.identity());
-    }
-
-    /** Like {@link #start()}, with something that only the planner sees put over the optimized plan. */
-    QueryRun start(UnaryOperator<LogicalPlan> cover) {
         authorize();
-        LogicalPlan withCache = timed(Phase.EXECUTE, () -> context.withCachedRows(analyzed(), true));
-        return start(plan(cover.apply(optimize(withCache))), null);
+        return start(planWithCache(), null, context.cancellation::check);
     }
 
     QueryRun startUncached() {
-        return start(plan(optimize(analyzed())), null);
+        return start(plan(optimize(analyzed())), null, context.cancellation::check);
     }
 
     /** Like {@link #start()}, with metrics for each operator. */
@@ -111,9 +105,28 @@ final class QueryExecution {
         return start();
     }
 
-    QueryRun startCommand(CommandContext commands) {
+    /** A write is planned as a query is. Any other command plans the queries that it reads, and they check for a cancel. */
+    QueryRun startCommand(CommandRun command) {
+        if (analyzed() instanceof Write) {
+            return start(planWithCache(), command, command::checkCancelled);
+        }
         optimized = analyzed();
-        return start(plan(analyzed()), commands);
+        return start(plan(analyzed()), command, () -> {});
+    }
+
+    /** Whether a failure has left nothing behind, so that the statement can run again. */
+    boolean isRepeatable() {
+        LogicalPlan plan = analyzed;
+        return !(plan instanceof Command) || plan instanceof Write || plan instanceof CatalogCommand;
+    }
+
+    /** The same statement from its start, in another context. */
+    QueryExecution repeatedIn(StatementContext other) {
+        return new QueryExecution(other, recipe, measured);
+    }
+
+    private PhysicalPlan planWithCache() {
+        return plan(optimize(timed(Phase.EXECUTE, () -> context.withCachedRows(analyzed(), true))));
     }
 
     /** Reads a batch of the statement's result, and counts its time and rows. */
@@ -157,7 +170,7 @@ final class QueryExecution {
 
     private LogicalPlan optimize(LogicalPlan input) {
         LogicalPlan plan = timed(Phase.OPTIMIZE, () -> context.optimizer().optimize(input, trace));
-        context.policies().checkAdded(input, plan, context.catalog());
+        context.policies().checkAdded(input, plan, context.tables());
         context.progress.addReads(Reads.ofOptimized(plan));
         optimized = plan;
         deep = isHigherThan(plan, SHALLOW);
@@ -170,9 +183,7 @@ final class QueryExecution {
         return plan;
     }
 
-    private QueryRun start(PhysicalPlan plan, @Nullable CommandContext commands) {
-        // A command that has done its work must not be reported as cancelled; the queries that it reads do check.
-        Runnable check = plan instanceof CommandExec ? () -> {} : context.cancellation::check;
+    private QueryRun start(PhysicalPlan plan, @Nullable CommandContext commands, Runnable check) {
         QueryRun started = timed(
                 Phase.EXECUTE,
                 () -> context.session.shared.executor.start(plan, context.own(), check, commands, measured));

@@ -2,12 +2,12 @@ package dev.graftsql.engine.session;
 
 import dev.graftsql.engine.catalog.CatalogSettings;
 import dev.graftsql.engine.catalog.Catalogs;
-import dev.graftsql.engine.catalog.OpenPaths;
 import dev.graftsql.engine.execution.Executor;
 import dev.graftsql.engine.parser.ParserWarmUp;
 import dev.graftsql.engine.session.cache.TableCache;
 import dev.graftsql.engine.session.history.History;
 import dev.graftsql.engine.session.setting.CoreSettings;
+import dev.graftsql.engine.table.OpenPaths;
 import dev.graftsql.internal.EngineStartup;
 import dev.graftsql.setting.Setting;
 import java.util.Arrays;

@@ -3,7 +3,6 @@ package dev.graftsql.engine.session;
 import dev.graftsql.engine.analyzer.Analyzer;
 import dev.graftsql.engine.analyzer.relation.Policies;
 import dev.graftsql.engine.analyzer.scope.DerivedSession;
-import dev.graftsql.engine.catalog.OpenPaths;
 import dev.graftsql.engine.catalog.StatementCatalog;
 import dev.graftsql.engine.catalog.StatementEnvironment;
 import dev.graftsql.engine.command.CommandAuthorizer;
@@ -16,6 +15,8 @@ import dev.graftsql.engine.session.cache.CacheLookup;
 import dev.graftsql.engine.session.cache.TableCache;
 import dev.graftsql.engine.session.history.Progress;
 import dev.graftsql.engine.session.setting.StatementSettings;
+import dev.graftsql.engine.table.OpenPaths;
+import dev.graftsql.engine.table.Tables;
 import dev.graftsql.extension.Extension;
 import dev.graftsql.extension.Parser;
 import dev.graftsql.extension.ParserBuilder;
@@ -24,8 +25,10 @@ import dev.graftsql.internal.Lease;
 import dev.graftsql.internal.Provided;
 import dev.graftsql.plan.Command;
 import dev.graftsql.plan.LogicalPlan;
+import dev.graftsql.plan.Write;
 import dev.graftsql.policy.RelationPolicy;
 import dev.graftsql.setting.Settings;
+import dev.graftsql.table.WriteRequest;
 import java.util.Collections;
 import java.util.IdentityHashMap;
 import java.util.List;
@@ -48,7 +51,7 @@ final class StatementContext implements AutoCloseable {
     private final List<Provided<Extension>> injected;
     private final ActiveExtensions extensions;
     private final StatementSettings settings;
-    private final StatementCatalog catalog;
+    private final Tables tables;
     private final SessionContext own;
     private final Set<Command> authorized = Collections.newSetFromMap(new IdentityHashMap<>());
     private @Nullable Analyzer resolver;
@@ -71,7 +74,7 @@ final class StatementContext implements AutoCloseable {
             extensions = recipe.extensions(lease.generation(), injected);
             settings = session.settings.snapshot(extensions.declarations);
             own = new ExtensionContext(this, ENGINE);
-            catalog = session.catalog.open(new StatementEnvironment(
+            StatementCatalog catalog = session.catalog.open(new StatementEnvironment(
                     lease,
                     settings,
                     settings.explicit(),
@@ -80,8 +83,8 @@ final class StatementContext implements AutoCloseable {
                     warnings,
                     cancellation::check,
                     this::own,
-                    session.isAdmin() ? OpenPaths.ALL : session.shared.openPaths,
                     this::authorize));
+            tables = new Tables(catalog, session.isAdmin() ? OpenPaths.ALL : session.shared.openPaths);
         } catch (RuntimeException e) {
             lease.close();
             throw e;
@@ -97,7 +100,11 @@ final class StatementContext implements AutoCloseable {
     }
 
     StatementCatalog catalog() {
-        return catalog;
+        return tables.catalog();
+    }
+
+    Tables tables() {
+        return tables;
     }
 
     /** The session as the engine's own stages see it. */
@@ -165,7 +172,7 @@ final class StatementContext implements AutoCloseable {
     }
 
     Analyzer analyzer(RuleObserver observer) {
-        return new Analyzer(own, catalog, extensions.analyzer, observer);
+        return new Analyzer(own, tables, extensions.analyzer, observer);
     }
 
     /** The analyzer for what commands and extensions build. */
@@ -187,7 +194,9 @@ final class StatementContext implements AutoCloseable {
     /** The plan with cached rows in place of the parts that made them. With {@code fill}, missing rows are read now. */
     LogicalPlan withCachedRows(LogicalPlan analyzed, boolean fill) {
         TableCache cache = session.shared.cache;
-        if (cache.isEmpty()) {
+        // Cached rows have no ids.
+        if (cache.isEmpty()
+                || (analyzed instanceof Write write && write.request().mode() == WriteRequest.Mode.CHANGE_ROWS)) {
             return analyzed;
         }
         TableCache.Reader reader =
@@ -197,6 +206,7 @@ final class StatementContext implements AutoCloseable {
                         reader,
                         session.id,
                         cacheVersion,
+                        session.shared.catalogs.writeStamp(),
                         plan -> QueryExecution.ofAnalyzed(this, plan).startUncached(),
                         warnings)
                 .substitute(analyzed, fill);
@@ -205,7 +215,7 @@ final class StatementContext implements AutoCloseable {
     @Override
     public void close() {
         try (lease) {
-            catalog.close();
+            tables.close();
         }
     }
 }

@@ -1,6 +1,7 @@
 package dev.graftsql.engine.session;
 
 import dev.graftsql.physical.BatchReader;
+import java.util.Objects;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -37,6 +38,15 @@ final class StatementResources {
         return held;
     }
 
+    /** Lets go of the statement's view of the tables, and takes a new one. Only a holder calls it. */
+    Held renew(Held old) {
+        StatementContext context = old.context().reopened();
+        Held renewed = new Held(context, old.execution().repeatedIn(context));
+        held = renewed;
+        old.context().close();
+        return renewed;
+    }
+
     /** Takes over a query's reader. Only a holder calls it. */
     void own(BatchReader reader) {
         rows = reader;
@@ -47,10 +57,10 @@ final class StatementResources {
     }
 
     void leave() {
-        Held last = held;
-        if (holders.decrementAndGet() > 0 || last == null) {
+        if (holders.decrementAndGet() > 0) {
             return;
         }
+        Held last = Objects.requireNonNull(held);
         BatchReader reader = rows;
         held = null;
         rows = null;

@@ -12,11 +12,13 @@ import dev.graftsql.error.GraftException;
 import dev.graftsql.internal.Provided;
 import dev.graftsql.physical.BatchReader;
 import dev.graftsql.plan.Command;
+import dev.graftsql.table.TableWrite;
 import dev.graftsql.type.DataType;
 import dev.graftsql.type.StructType;
 import dev.graftsql.value.BinaryStyle;
 import dev.graftsql.value.ValueText;
 import dev.graftsql.vector.Batch;
+import java.time.Duration;
 import java.time.ZoneId;
 import java.util.Collections;
 import java.util.LinkedHashSet;
@@ -25,7 +27,9 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.concurrent.locks.LockSupport;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -38,6 +42,9 @@ import org.slf4j.LoggerFactory;
  */
 final class StatementRun implements QueryResult {
     private static final Logger LOG = LoggerFactory.getLogger(StatementRun.class);
+
+    private static final int ATTEMPTS = 20;
+    private static final Duration LONGEST_PAUSE = Duration.ofSeconds(2);
 
     /** Planning leads to any other state, and Streaming to Exhausted or Stopped. The last three are ends. */
     private sealed interface State {}
@@ -103,7 +110,7 @@ final class StatementRun implements QueryResult {
 
     /** Plans a query, or runs a command. */
     QueryResult execute() {
-        if (onStatementThread(this::start) instanceof Answered) {
+        if (onStatementThread(held -> repeating(held, this::start)) instanceof Answered) {
             end(null, true);
         }
         return this;
@@ -111,15 +118,15 @@ final class StatementRun implements QueryResult {
 
     /** Runs a command and returns true, or only analyzes a query. Either way the statement ends. */
     boolean executeIfCommand() {
-        boolean ran = onStatementThread(
-                held -> held.execution().analyzed() instanceof Command && start(held) instanceof Answered);
+        boolean ran = onStatementThread(first -> repeating(
+                first, held -> held.execution().analyzed() instanceof Command && start(held) instanceof Answered));
         end(null, ran);
         return ran;
     }
 
     /** Looks at the plans without running anything, and ends. */
     <T> T inspect(Function<QueryExecution, T> look) {
-        T seen = onStatementThread(held -> look.apply(held.execution()));
+        T seen = onStatementThread(first -> repeating(first, held -> look.apply(held.execution())));
         end(null, false);
         return seen;
     }
@@ -194,6 +201,28 @@ final class StatementRun implements QueryResult {
             cancellation.cancel();
         }
         end(null, true);
+    }
+
+    /** Runs the statement again when another has changed a table beneath it, after a random while so that they take turns. */
+    private <T> T repeating(Held first, Function<Held, T> work) {
+        Held held = first;
+        for (int attempt = 1; ; attempt++) {
+            long start = System.nanoTime();
+            try {
+                return work.apply(held);
+            } catch (GraftException e) {
+                if (!e.condition().equals(TableWrite.CONFLICT)
+                        || !held.execution().isRepeatable()
+                        || attempt == ATTEMPTS) {
+                    throw e;
+                }
+            }
+            cancellation.committing(false);
+            LockSupport.parkNanos(ThreadLocalRandom.current()
+                    .nextLong(1 + Math.min(LONGEST_PAUSE.toNanos(), attempt * (System.nanoTime() - start))));
+            cancellation.check();
+            held = resources.renew(held);
+        }
     }
 
     private State start(Held held) {

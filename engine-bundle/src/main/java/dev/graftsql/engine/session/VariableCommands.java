@@ -1,6 +1,6 @@
 package dev.graftsql.engine.session;
 
-import dev.graftsql.engine.catalog.CharTypes;
+import dev.graftsql.engine.cast.CharTypes;
 import dev.graftsql.engine.catalog.Variable;
 import dev.graftsql.engine.parser.Parameters;
 import dev.graftsql.engine.syntax.SessionStatement;

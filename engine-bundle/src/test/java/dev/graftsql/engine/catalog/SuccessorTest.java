@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.graftsql.catalog.CatalogEvent;
 import dev.graftsql.catalog.CatalogListener;
-import dev.graftsql.engine.write.TableFiles;
+import dev.graftsql.engine.folder.commit.TableFiles;
 import dev.graftsql.testkit.TestPlatform;
 import dev.graftsql.testkit.TestSession;
 import java.io.IOException;

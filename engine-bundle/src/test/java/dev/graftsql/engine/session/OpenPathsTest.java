@@ -25,7 +25,7 @@ class OpenPathsTest {
             CREATE VIEW v AS SELECT * FROM '%s'
             CREATE TEMPORARY VIEW v USING csv OPTIONS (path '%s')
             EXECUTE IMMEDIATE "SELECT * FROM '%s'"
-            COPY (SELECT 1) TO '%s'
+            COPY (SELECT 1) TO '%s' OPTIONS (format 'csv')
             INSERT OVERWRITE DIRECTORY '%s' USING csv SELECT 1
             CREATE TABLE t (n INT) USING csv LOCATION '%s'
             CREATE TABLE t USING csv OPTIONS (path '%s')

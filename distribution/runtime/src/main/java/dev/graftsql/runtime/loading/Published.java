@@ -11,6 +11,7 @@ import dev.graftsql.internal.Provided;
 import dev.graftsql.runtime.container.HostApi;
 import dev.graftsql.runtime.container.Refusal;
 import dev.graftsql.storage.StorageProvider;
+import dev.graftsql.table.TableProvider;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -79,7 +80,7 @@ public record Published(
         if (provided.extension() instanceof ExternalCatalogProvider) {
             names.add("backend " + provided.name().toLowerCase(Locale.ROOT));
         }
-        if (provided.extension() instanceof FileFormat) {
+        if (provided.extension() instanceof FileFormat || provided.extension() instanceof TableProvider) {
             names.add("format " + provided.name().toLowerCase(Locale.ROOT));
         }
         if (provided.extension() instanceof StorageProvider storage) {

@@ -17,7 +17,7 @@ wholeDataType   : dataType EOF ;
 wholeSchema     : field (COMMA field)* EOF ;
 
 statement
-    : withClause? (queryBody | insert | multiInsert)                                    # dataStatement
+    : withClause? (queryBody | insert | multiInsert | rowChange)                        # dataStatement
     | EXPLAIN style=(EXTENDED | FORMATTED | COST | CODEGEN | LOGICAL | TRACE | ANALYZE)? statement # explainStatement
     | command                                                                           # commandStatement
     | sessionCommand                                                                    # sessionStatement

@@ -1,7 +1,7 @@
 package dev.graftsql.engine.analyzer.expression;
 
 import dev.graftsql.engine.analyzer.scope.Environment;
-import dev.graftsql.engine.catalog.CharTypes;
+import dev.graftsql.engine.cast.CharTypes;
 import dev.graftsql.expression.Attribute;
 import dev.graftsql.expression.Call;
 import dev.graftsql.expression.Comparison;

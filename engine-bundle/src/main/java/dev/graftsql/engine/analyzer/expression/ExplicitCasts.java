@@ -1,7 +1,7 @@
 package dev.graftsql.engine.analyzer.expression;
 
 import dev.graftsql.engine.cast.Casts;
-import dev.graftsql.engine.catalog.CharTypes;
+import dev.graftsql.engine.cast.CharTypes;
 import dev.graftsql.engine.coercion.OperandCoercion;
 import dev.graftsql.expression.Cast;
 import dev.graftsql.expression.Expression;

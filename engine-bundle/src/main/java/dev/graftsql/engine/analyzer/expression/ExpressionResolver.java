@@ -28,6 +28,7 @@ import dev.graftsql.expression.UnresolvedAlias;
 import dev.graftsql.expression.UnresolvedAttribute;
 import dev.graftsql.expression.UnresolvedFunction;
 import dev.graftsql.expression.UnresolvedStar;
+import dev.graftsql.function.SqlFunction;
 import dev.graftsql.plan.LogicalPlan;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -78,6 +79,11 @@ public final class ExpressionResolver {
                     .at(expression.origin());
         }
         return resolved;
+    }
+
+    /** A call of a scalar function that has no name in SQL. */
+    public Expression call(SqlFunction function, List<Expression> arguments) {
+        return new FunctionCalls(this).scalar(function, new UnresolvedFunction(function.name(), arguments));
     }
 
     /** For the places that take a generator. */

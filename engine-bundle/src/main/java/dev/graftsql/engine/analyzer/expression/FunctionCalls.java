@@ -127,7 +127,7 @@ public final class FunctionCalls {
                 "INVALID_SQL_SYNTAX.FUNCTION_WITH_UNSUPPORTED_SYNTAX", function + " does not take " + clause + ".");
     }
 
-    private Expression scalar(SqlFunction function, UnresolvedFunction written) {
+    Expression scalar(SqlFunction function, UnresolvedFunction written) {
         if (written.distinct() || written.filter() != null) {
             throw unsupportedClause(written.nameParts().getLast(), written.distinct() ? "DISTINCT" : "FILTER");
         }

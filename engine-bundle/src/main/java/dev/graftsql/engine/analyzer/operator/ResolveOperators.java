@@ -4,8 +4,11 @@ import dev.graftsql.engine.analyzer.expression.ExpressionResolver;
 import dev.graftsql.engine.analyzer.placeholder.CommonTableName;
 import dev.graftsql.engine.analyzer.placeholder.Grouped;
 import dev.graftsql.engine.analyzer.placeholder.RecursiveTable;
+import dev.graftsql.engine.analyzer.relation.Policies;
 import dev.graftsql.engine.analyzer.scope.Environment;
 import dev.graftsql.engine.analyzer.scope.HiddenColumns;
+import dev.graftsql.engine.analyzer.write.RowChanges;
+import dev.graftsql.engine.analyzer.write.Writes;
 import dev.graftsql.engine.syntax.ColumnAliases;
 import dev.graftsql.engine.syntax.DistributeBy;
 import dev.graftsql.engine.syntax.InlineTable;
@@ -13,6 +16,8 @@ import dev.graftsql.engine.syntax.LateralView;
 import dev.graftsql.engine.syntax.Pivot;
 import dev.graftsql.engine.syntax.Unpivot;
 import dev.graftsql.engine.syntax.UnresolvedHaving;
+import dev.graftsql.engine.syntax.UnresolvedMerge;
+import dev.graftsql.engine.syntax.UnresolvedWrite;
 import dev.graftsql.engine.syntax.UsingJoin;
 import dev.graftsql.engine.syntax.WithColumn;
 import dev.graftsql.error.GraftException;
@@ -34,6 +39,7 @@ import dev.graftsql.plan.Union;
 import dev.graftsql.plan.UnresolvedRelation;
 import dev.graftsql.plan.UnresolvedTableFunction;
 import dev.graftsql.plan.WithCte;
+import dev.graftsql.plan.Write;
 import dev.graftsql.tree.Rule;
 import dev.graftsql.type.Identifiers;
 import java.util.Collections;
@@ -46,12 +52,14 @@ import org.jspecify.annotations.Nullable;
 /** Operators over names → operators over columns, bound functions and casts. Its {@code switch} lists who resolves what. */
 public final class ResolveOperators implements Rule<LogicalPlan> {
     private final Environment statement;
+    private final Policies policies;
     private final boolean patient;
     private final Set<LogicalPlan> done = Collections.newSetFromMap(new IdentityHashMap<>(2));
     private @Nullable GraftException failure;
 
     /** If {@code patient}, an operator that cannot be resolved is left for plugins' rules, and tried again in the next round. */
-    public ResolveOperators(Environment environment, boolean patient) {
+    public ResolveOperators(Environment environment, Policies policies, boolean patient) {
+        this.policies = policies;
         this.statement = environment;
         this.patient = patient;
     }
@@ -142,6 +150,11 @@ public final class ResolveOperators implements Rule<LogicalPlan> {
             case UnresolvedTableFunction call -> TableFunctions.resolve(call, environment);
             case Pivot pivot -> Pivots.resolve(pivot, environment);
             case Unpivot unpivot -> Unpivots.resolve(unpivot, environment);
+            case UnresolvedWrite write -> new Writes(environment, policies).resolve(write);
+            case UnresolvedMerge merge -> new RowChanges(environment, policies).resolve(merge);
+            case WithCte with
+            when with.child() instanceof Write write ->
+                write.withChild(resolveNode(new WithCte(with.definitions(), write.child()), environment));
             case WithCte with -> new CommonTables(this, environment).resolve(with);
             case RecursiveTable table -> RecursiveTables.resolve(table, environment);
             case CommonTableName name ->

@@ -1,9 +1,8 @@
 package dev.graftsql.engine.analyzer.relation;
 
 import dev.graftsql.engine.analyzer.scope.Environment;
-import dev.graftsql.engine.catalog.Locations;
-import dev.graftsql.engine.catalog.StatementCatalog;
-import dev.graftsql.engine.catalog.TableName;
+import dev.graftsql.engine.storage.Locations;
+import dev.graftsql.engine.table.Tables;
 import dev.graftsql.error.GraftException;
 import dev.graftsql.expression.Alias;
 import dev.graftsql.expression.Attribute;
@@ -13,8 +12,9 @@ import dev.graftsql.plan.LogicalPlan;
 import dev.graftsql.plan.Project;
 import dev.graftsql.plan.Relation;
 import dev.graftsql.policy.RelationReference;
-import dev.graftsql.source.StoredTable;
 import dev.graftsql.source.TableSource;
+import dev.graftsql.table.TableContext;
+import dev.graftsql.table.TableHandle;
 import dev.graftsql.tree.Rule;
 import dev.graftsql.tree.Tag;
 import java.time.Instant;
@@ -63,7 +63,7 @@ public final class AdmitRelations implements Rule<LogicalPlan> {
                 .equals(relation.tag(ADMITTED).orElse(null))) {
             return relation;
         }
-        RelationReference reference = reference(relation, environment.catalog());
+        RelationReference reference = reference(relation, environment.tables());
         List<Policies.Verdict> verdicts = policies.ask(() -> reference);
         if (verdicts.isEmpty()) {
             return admitted(relation, environment);
@@ -105,15 +105,13 @@ public final class AdmitRelations implements Rule<LogicalPlan> {
     }
 
     /** The source of a catalog's table is that table, whatever its relation is called. */
-    static RelationReference reference(Relation relation, StatementCatalog catalog) {
-        StoredTable stored = relation.source().storedTable().orElse(null);
-        if (stored != null) {
-            TableName name = catalog.tableName(List.of(
-                    stored.catalog(), stored.table().database(), stored.table().name()));
+    static RelationReference reference(Relation relation, Tables tables) {
+        if (relation.source() instanceof TableHandle handle) {
+            TableContext context = handle.context();
             return new RelationReference(
-                    RelationReference.Kind.TABLE,
-                    name.parts(),
-                    catalog.storage().realLocations(name, stored.table()));
+                    context.name().isEmpty() ? RelationReference.Kind.PATH : RelationReference.Kind.TABLE,
+                    context.name(),
+                    tables.locations(context));
         }
         List<String> name = relation.name();
         List<String> files = relation.source().files().stream()
@@ -123,7 +121,7 @@ public final class AdmitRelations implements Rule<LogicalPlan> {
         return new RelationReference(
                 name.isEmpty() ? RelationReference.Kind.PATH : RelationReference.Kind.TABLE,
                 name.size() == 1 || name.size() == 2
-                        ? catalog.tableName(name).parts()
+                        ? tables.catalog().tableName(name).parts()
                         : name.stream()
                                 .map(part -> part.toLowerCase(Locale.ROOT))
                                 .toList(),

@@ -3,9 +3,9 @@ package dev.graftsql.engine.analyzer.relation;
 import dev.graftsql.engine.analyzer.scope.Environment;
 import dev.graftsql.engine.analyzer.scope.Stages;
 import dev.graftsql.engine.catalog.NameScope;
-import dev.graftsql.engine.catalog.RuledTables;
-import dev.graftsql.engine.catalog.StatementCatalog;
 import dev.graftsql.engine.rule.PlanIds;
+import dev.graftsql.engine.table.RuledTables;
+import dev.graftsql.engine.table.Tables;
 import dev.graftsql.error.GraftException;
 import dev.graftsql.expression.Alias;
 import dev.graftsql.expression.Attribute;
@@ -49,7 +49,7 @@ public final class Policies {
     }
 
     /** Refuses a restricted relation that the optimizer's plugins have brought in, where it is too late for filters and masks. */
-    public void checkAdded(LogicalPlan analyzed, LogicalPlan optimized, StatementCatalog catalog) {
+    public void checkAdded(LogicalPlan analyzed, LogicalPlan optimized, Tables tables) {
         if (policies.isEmpty()) {
             return;
         }
@@ -57,7 +57,7 @@ public final class Policies {
         analyzed.collectWithSubqueries(Relation.class).forEach(relation -> known.add(relation.name()));
         for (Relation relation : optimized.collectWithSubqueries(Relation.class)) {
             if (known.add(relation.name())
-                    && !ask(() -> AdmitRelations.reference(relation, catalog)).isEmpty()) {
+                    && !ask(() -> AdmitRelations.reference(relation, tables)).isEmpty()) {
                 throw new GraftException(
                         "INSUFFICIENT_PRIVILEGES",
                         "A policy restricts " + String.join(".", relation.name())

@@ -1,11 +1,11 @@
 package dev.graftsql.engine.analyzer.relation;
 
 import dev.graftsql.engine.analyzer.scope.Environment;
-import dev.graftsql.engine.catalog.Resolved;
-import dev.graftsql.engine.catalog.StatementCatalog;
 import dev.graftsql.engine.rule.Subqueries;
 import dev.graftsql.engine.syntax.LoadFiles;
 import dev.graftsql.engine.syntax.UnresolvedFile;
+import dev.graftsql.engine.table.Relations;
+import dev.graftsql.engine.table.Resolved;
 import dev.graftsql.error.GraftException;
 import dev.graftsql.plan.LogicalPlan;
 import dev.graftsql.plan.SubqueryAlias;
@@ -44,14 +44,15 @@ public final class ResolveRelations implements Rule<LogicalPlan> {
     }
 
     private Optional<Resolved> find(LogicalPlan reference) {
-        StatementCatalog catalog = environment.catalog();
+        Relations relations = environment.tables().relations();
         return switch (reference) {
             case UnresolvedRelation relation ->
-                catalog.relation(relation.nameParts(), relation.options(), environment.scope());
+                relations.find(relation.nameParts(), relation.options(), environment.scope());
             case UnresolvedFile file ->
-                Optional.of(catalog.file(file.path(), file.format(), file.declared(), file.options()));
+                Optional.of(relations.paths().asSaved(file.path(), file.format(), file.declared(), file.options()));
             case LoadFiles load ->
-                Optional.of(catalog.read(load.format(), List.of(load.path()), load.declared(), load.options()));
+                Optional.of(
+                        relations.paths().open(List.of(), load.format(), load.path(), load.declared(), load.options()));
             default -> Optional.empty();
         };
     }

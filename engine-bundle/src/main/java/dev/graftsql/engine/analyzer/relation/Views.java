@@ -4,11 +4,11 @@ import dev.graftsql.engine.analyzer.scope.AnalyzerSettings;
 import dev.graftsql.engine.analyzer.scope.DerivedSession;
 import dev.graftsql.engine.analyzer.scope.Environment;
 import dev.graftsql.engine.cast.Casts;
-import dev.graftsql.engine.catalog.CharTypes;
+import dev.graftsql.engine.cast.CharTypes;
+import dev.graftsql.engine.catalog.ColumnNames;
 import dev.graftsql.engine.catalog.NameScope;
-import dev.graftsql.engine.catalog.Resolved;
-import dev.graftsql.engine.command.Columns;
 import dev.graftsql.engine.rule.PlanIds;
+import dev.graftsql.engine.table.Resolved;
 import dev.graftsql.error.GraftException;
 import dev.graftsql.expression.Alias;
 import dev.graftsql.expression.Attribute;
@@ -45,7 +45,7 @@ final class Views {
                 : session.parser().parseQuery(Objects.requireNonNull(view.text()));
         LogicalPlan query = inside.stages().resolveNew(definition, inside);
         if (view.schemaMode().equals("EVOLUTION")) {
-            Columns.requireDistinct(query.schema().names(), environment.settings());
+            ColumnNames.requireDistinct(query.schema().names(), environment.settings());
         }
         View result = new View(view.name(), view.schemaMode().equals("EVOLUTION") ? query : fit(query, view, inside));
         result.markAnalyzed();

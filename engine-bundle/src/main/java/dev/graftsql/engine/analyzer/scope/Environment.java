@@ -4,6 +4,7 @@ import dev.graftsql.engine.catalog.NameScope;
 import dev.graftsql.engine.catalog.StatementCatalog;
 import dev.graftsql.engine.coercion.TypeCoercion;
 import dev.graftsql.engine.function.BuiltinFunctions;
+import dev.graftsql.engine.table.Tables;
 import dev.graftsql.expression.Attribute;
 import dev.graftsql.expression.Cast;
 import dev.graftsql.expression.Expression;
@@ -37,7 +38,7 @@ import org.jspecify.annotations.Nullable;
  */
 public record Environment(
         SessionContext session,
-        StatementCatalog catalog,
+        Tables tables,
         NameScope scope,
         Map<String, SqlFunction> pluginFunctions,
         boolean sessionFunctions,
@@ -48,11 +49,11 @@ public record Environment(
         List<List<String>> views) {
 
     public static Environment ofStatement(
-            SessionContext session, StatementCatalog catalog, Map<String, SqlFunction> pluginFunctions, Stages stages) {
+            SessionContext session, Tables tables, Map<String, SqlFunction> pluginFunctions, Stages stages) {
         return new Environment(
                 session,
-                catalog,
-                catalog.scope(),
+                tables,
+                tables.catalog().scope(),
                 pluginFunctions,
                 true,
                 stages,
@@ -65,7 +66,7 @@ public record Environment(
     public Environment inside(Names newOuter) {
         return new Environment(
                 session,
-                catalog,
+                tables,
                 scope,
                 pluginFunctions,
                 sessionFunctions,
@@ -81,7 +82,7 @@ public record Environment(
         deeper.add(name);
         return new Environment(
                 viewSession,
-                catalog,
+                tables,
                 viewScope,
                 pluginFunctions,
                 true,
@@ -94,7 +95,11 @@ public record Environment(
 
     public Environment withoutSessionFunctions() {
         return new Environment(
-                session, catalog, scope, pluginFunctions, false, stages, outer, commonTables, openRecursions, views);
+                session, tables, scope, pluginFunctions, false, stages, outer, commonTables, openRecursions, views);
+    }
+
+    public StatementCatalog catalog() {
+        return tables.catalog();
     }
 
     public Settings settings() {
@@ -121,7 +126,7 @@ public record Environment(
     /** The session variable that a name starts with, if any, and the fields that follow it. */
     public Names.@Nullable Match variable(List<String> name) {
         for (int parts = name.size(); sessionFunctions && parts > 0; parts--) {
-            Optional<Literal> value = catalog.variable(name.subList(0, parts), scope);
+            Optional<Literal> value = tables.catalog().variable(name.subList(0, parts), scope);
             if (value.isPresent()) {
                 return new Names.Match(value.get(), name.subList(parts, name.size()));
             }
@@ -134,7 +139,7 @@ public record Environment(
         if (name.size() == 1) {
             String key = name.getFirst().toLowerCase(Locale.ROOT);
             Optional<SqlFunction> found = (sessionFunctions
-                            ? catalog.temporaryFunction(key, scope)
+                            ? tables.catalog().temporaryFunction(key, scope)
                             : Optional.<SqlFunction>empty())
                     .or(() -> BuiltinFunctions.find(key))
                     .or(() -> Optional.ofNullable(pluginFunctions.get(key)));
@@ -142,6 +147,6 @@ public record Environment(
                 return found;
             }
         }
-        return sessionFunctions ? catalog.permanentFunction(name, scope) : Optional.empty();
+        return sessionFunctions ? tables.catalog().permanentFunction(name, scope) : Optional.empty();
     }
 }

@@ -1,7 +1,7 @@
 package dev.graftsql.engine.command.database;
 
 import dev.graftsql.engine.command.Accesses;
-import dev.graftsql.engine.command.Execution;
+import dev.graftsql.engine.command.CommandScope;
 import dev.graftsql.engine.command.Operation;
 import dev.graftsql.policy.Access;
 import java.util.List;
@@ -21,7 +21,7 @@ public record AlterCatalog(String catalog, String backend, Map<String, String> o
     }
 
     @Override
-    public void apply(Execution execution) {
-        execution.catalog().shared().switchBackend(catalog, backend, options, copyMetadata);
+    public void apply(CommandScope scope) {
+        scope.catalog().shared().switchBackend(catalog, backend, options, copyMetadata);
     }
 }

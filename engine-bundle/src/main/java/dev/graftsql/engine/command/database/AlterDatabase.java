@@ -2,11 +2,11 @@ package dev.graftsql.engine.command.database;
 
 import dev.graftsql.catalog.Database;
 import dev.graftsql.engine.catalog.DatabaseName;
-import dev.graftsql.engine.catalog.Locations;
 import dev.graftsql.engine.command.Accesses;
-import dev.graftsql.engine.command.Execution;
+import dev.graftsql.engine.command.CommandScope;
 import dev.graftsql.engine.command.Named;
 import dev.graftsql.engine.command.Operation;
+import dev.graftsql.engine.storage.Locations;
 import dev.graftsql.policy.Access;
 import java.util.HashMap;
 import java.util.List;
@@ -26,17 +26,20 @@ public record AlterDatabase(
         DatabaseName full = declare.catalog().databaseName(name);
         String target = location == null
                 ? null
-                : Locations.real(Locations.resolve(declare.catalog().storage().warehouse(full.catalog()), location));
+                : Locations.real(Locations.resolve(declare.catalog().warehouse(full.catalog()), location));
         return declare.placing(
                 List.of(new Access(Access.Action.ALTER, Access.Target.DATABASE, full.parts(), target)), true);
     }
 
     @Override
-    public void apply(Execution execution) {
-        DatabaseName full = execution.database(name);
+    public void apply(CommandScope scope) {
+        DatabaseName full = scope.database(name);
         String target =
-                location == null ? null : Locations.resolve(execution.storage().warehouse(full.catalog()), location);
-        execution.catalog().edit(full.catalog(), editor -> {
+                location == null ? null : Locations.resolve(scope.catalog().warehouse(full.catalog()), location);
+        if (target != null) {
+            scope.tables().folders().checkDatabaseLocation(target);
+        }
+        scope.catalog().edit(full.catalog(), editor -> {
             Database database = editor.database(full);
             Map<String, String> properties = new HashMap<>(database.properties());
             properties.putAll(set);

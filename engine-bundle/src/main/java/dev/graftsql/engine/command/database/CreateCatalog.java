@@ -4,7 +4,7 @@ import dev.graftsql.engine.catalog.Catalogs;
 import dev.graftsql.engine.catalog.DatabaseName;
 import dev.graftsql.engine.catalog.Names;
 import dev.graftsql.engine.command.Accesses;
-import dev.graftsql.engine.command.Execution;
+import dev.graftsql.engine.command.CommandScope;
 import dev.graftsql.engine.command.Operation;
 import dev.graftsql.error.GraftException;
 import dev.graftsql.policy.Access;
@@ -25,15 +25,14 @@ public record CreateCatalog(String catalog, String backend, Map<String, String> 
     }
 
     @Override
-    public void apply(Execution execution) {
+    public void apply(CommandScope scope) {
         Names.requireValid(catalog);
-        Catalogs shared = execution.catalog().shared();
+        Catalogs shared = scope.catalog().shared();
         // The first part of a name means a catalog before it means a database.
         DatabaseName hidden = new DatabaseName(Catalogs.DEFAULT_CATALOG, catalog);
         if (!shared.names().contains(catalog)
-                && (execution.catalog().isReserved(hidden)
-                        || execution
-                                .catalog()
+                && (scope.catalog().isReserved(hidden)
+                        || scope.catalog()
                                 .reader(hidden.catalog())
                                 .findDatabase(hidden)
                                 .isPresent())) {

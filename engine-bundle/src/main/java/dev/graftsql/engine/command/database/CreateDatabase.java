@@ -3,13 +3,13 @@ package dev.graftsql.engine.command.database;
 import dev.graftsql.catalog.Database;
 import dev.graftsql.engine.catalog.CatalogSettings;
 import dev.graftsql.engine.catalog.DatabaseName;
-import dev.graftsql.engine.catalog.Locations;
 import dev.graftsql.engine.catalog.Names;
 import dev.graftsql.engine.catalog.StatementCatalog;
 import dev.graftsql.engine.command.Accesses;
-import dev.graftsql.engine.command.Execution;
+import dev.graftsql.engine.command.CommandScope;
 import dev.graftsql.engine.command.Named;
 import dev.graftsql.engine.command.Operation;
+import dev.graftsql.engine.storage.Locations;
 import dev.graftsql.error.GraftException;
 import dev.graftsql.policy.Access;
 import dev.graftsql.type.Identifiers;
@@ -38,17 +38,20 @@ public record CreateDatabase(
     }
 
     @Override
-    public void apply(Execution execution) {
-        StatementCatalog catalog = execution.catalog();
+    public void apply(CommandScope scope) {
+        StatementCatalog catalog = scope.catalog();
         DatabaseName full = catalog.databaseName(name);
         refuseReserved(catalog, full);
         if (!full.database().equalsIgnoreCase(name.getLast())) {
             throw new GraftException("CATALOG_NAME_CLASH", Identifiers.quote(name) + " is the name of a catalog.");
         }
         Names.requireValid(full.database());
+        if (location != null) {
+            scope.tables().folders().checkDatabaseLocation(resolveLocation(catalog, full));
+        }
         Database database = Database.of(full.database(), resolveLocation(catalog, full))
                 .withComment(comment)
-                .withOwner(execution.session().user())
+                .withOwner(scope.session().user())
                 .withProperties(properties);
         try {
             catalog.edit(full.catalog(), editor -> {
@@ -65,7 +68,7 @@ public record CreateDatabase(
 
     private String resolveLocation(StatementCatalog catalog, DatabaseName full) {
         return Locations.resolve(
-                catalog.storage().warehouse(full.catalog()), location != null ? location : full.database() + ".db");
+                catalog.warehouse(full.catalog()), location != null ? location : full.database() + ".db");
     }
 
     static void refuseReserved(StatementCatalog catalog, DatabaseName name) {

@@ -3,7 +3,7 @@ package dev.graftsql.engine.command.database;
 import dev.graftsql.catalog.Database;
 import dev.graftsql.engine.catalog.DatabaseName;
 import dev.graftsql.engine.command.Accesses;
-import dev.graftsql.engine.command.Execution;
+import dev.graftsql.engine.command.CommandScope;
 import dev.graftsql.engine.command.Named;
 import dev.graftsql.engine.command.Operation;
 import dev.graftsql.engine.command.Rows;
@@ -26,14 +26,14 @@ public record DescribeDatabase(List<String> name, boolean extended) implements O
     }
 
     @Override
-    public void report(Execution execution, Rows rows) {
-        DatabaseName full = execution.catalog().databaseName(name);
-        Database database = execution.catalog().reader(full.catalog()).database(full);
+    public void report(CommandScope scope, Rows rows) {
+        DatabaseName full = scope.catalog().databaseName(name);
+        Database database = scope.catalog().reader(full.catalog()).database(full);
         rows.add("Catalog Name", full.catalog());
         rows.add("Namespace Name", full.database());
         rows.add("Comment", database.comment());
         rows.add("Location", Secrets.hide(database.location()));
-        rows.add("Owner", database.owner().isEmpty() ? execution.session().user() : database.owner());
+        rows.add("Owner", database.owner().isEmpty() ? scope.session().user() : database.owner());
         if (extended) {
             rows.add(
                     "Properties",

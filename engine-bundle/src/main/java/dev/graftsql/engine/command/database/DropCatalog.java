@@ -3,7 +3,7 @@ package dev.graftsql.engine.command.database;
 import dev.graftsql.engine.catalog.Catalogs;
 import dev.graftsql.engine.catalog.DatabaseName;
 import dev.graftsql.engine.command.Accesses;
-import dev.graftsql.engine.command.Execution;
+import dev.graftsql.engine.command.CommandScope;
 import dev.graftsql.engine.command.Operation;
 import dev.graftsql.error.GraftException;
 import dev.graftsql.policy.Access;
@@ -22,17 +22,17 @@ public record DropCatalog(String catalog, boolean ifExists) implements Operation
     }
 
     @Override
-    public void apply(Execution execution) {
+    public void apply(CommandScope scope) {
         if (catalog.equals(Catalogs.DEFAULT_CATALOG)) {
             throw new GraftException(
                     "UNSUPPORTED_FEATURE.DROP_CATALOG",
                     "The default catalog cannot be dropped. ALTER CATALOG gives it another backend.");
         }
-        if (!execution.catalog().shared().drop(catalog) && !ifExists) {
+        if (!scope.catalog().shared().drop(catalog) && !ifExists) {
             throw Catalogs.notFound(catalog);
         }
-        if (execution.catalog().session().current().catalog().equals(catalog)) {
-            execution.catalog().session().use(new DatabaseName(Catalogs.DEFAULT_CATALOG, Catalogs.DEFAULT_DATABASE));
+        if (scope.catalog().session().current().catalog().equals(catalog)) {
+            scope.catalog().session().use(new DatabaseName(Catalogs.DEFAULT_CATALOG, Catalogs.DEFAULT_DATABASE));
         }
     }
 }

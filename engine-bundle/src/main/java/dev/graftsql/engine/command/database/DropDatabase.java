@@ -4,19 +4,15 @@ import dev.graftsql.catalog.ObjectKind;
 import dev.graftsql.engine.catalog.CatalogReader;
 import dev.graftsql.engine.catalog.Catalogs;
 import dev.graftsql.engine.catalog.DatabaseName;
-import dev.graftsql.engine.catalog.Locations;
 import dev.graftsql.engine.catalog.StatementCatalog;
-import dev.graftsql.engine.catalog.Successor;
+import dev.graftsql.engine.catalog.Target;
 import dev.graftsql.engine.command.Accesses;
-import dev.graftsql.engine.command.Execution;
+import dev.graftsql.engine.command.CommandScope;
 import dev.graftsql.engine.command.Named;
 import dev.graftsql.engine.command.Operation;
-import dev.graftsql.engine.command.Target;
 import dev.graftsql.engine.command.table.DropRelation;
-import dev.graftsql.engine.write.TableFiles;
 import dev.graftsql.error.GraftException;
 import dev.graftsql.policy.Access;
-import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -42,8 +38,8 @@ public record DropDatabase(List<String> name, boolean ifExists, boolean cascade)
     }
 
     @Override
-    public void apply(Execution execution) {
-        StatementCatalog catalog = execution.catalog();
+    public void apply(CommandScope scope) {
+        StatementCatalog catalog = scope.catalog();
         DatabaseName full = catalog.databaseName(name);
         if (full.database().equals(Catalogs.DEFAULT_DATABASE)) {
             throw new GraftException(
@@ -56,9 +52,8 @@ public record DropDatabase(List<String> name, boolean ifExists, boolean cascade)
         String location = reader.database(full).location();
         if (cascade) {
             reader.names(ObjectKind.TABLE, full.key())
-                    .forEach(table -> new Successor(catalog, full.child(table)).await());
-            reader.tables(full)
-                    .forEach(table -> DropRelation.drop(execution, new Target(full.child(table.name()), table)));
+                    .forEach(table -> scope.tables().folders().awaitReplacement(full.child(table)));
+            reader.tables(full).forEach(table -> DropRelation.drop(scope, new Target(full.child(table.name()), table)));
             for (String function : reader.names(ObjectKind.FUNCTION, full.key())) {
                 catalog.edit(
                         full.catalog(),
@@ -66,12 +61,6 @@ public record DropDatabase(List<String> name, boolean ifExists, boolean cascade)
             }
         }
         catalog.edit(full.catalog(), editor -> editor.drop(editor.database(full)));
-        try {
-            if (Locations.isLocal(location)) {
-                TableFiles.deleteIfEmpty(Locations.path(location));
-            }
-        } catch (IOException e) {
-            execution.session().warn("The database is dropped, but its empty folder remains: " + e);
-        }
+        scope.tables().folders().removeIfEmpty(location);
     }
 }

@@ -3,7 +3,7 @@ package dev.graftsql.engine.command.database;
 import dev.graftsql.engine.catalog.Catalogs;
 import dev.graftsql.engine.catalog.DatabaseName;
 import dev.graftsql.engine.command.Accesses;
-import dev.graftsql.engine.command.Execution;
+import dev.graftsql.engine.command.CommandScope;
 import dev.graftsql.engine.command.Operation;
 import dev.graftsql.policy.Access;
 import java.util.List;
@@ -16,12 +16,12 @@ public record SetCatalog(String catalog) implements Operation.Change {
     }
 
     @Override
-    public void apply(Execution execution) {
-        if (!execution.catalog().shared().names().contains(catalog)) {
+    public void apply(CommandScope scope) {
+        if (!scope.catalog().shared().names().contains(catalog)) {
             throw Catalogs.notFound(catalog);
         }
-        if (!execution.catalog().session().current().catalog().equals(catalog)) {
-            execution.catalog().session().use(new DatabaseName(catalog, Catalogs.DEFAULT_DATABASE));
+        if (!scope.catalog().session().current().catalog().equals(catalog)) {
+            scope.catalog().session().use(new DatabaseName(catalog, Catalogs.DEFAULT_DATABASE));
         }
     }
 }

@@ -1,11 +1,11 @@
 package dev.graftsql.engine.command.database;
 
-import dev.graftsql.engine.catalog.CatalogDefinition;
 import dev.graftsql.engine.command.Accesses;
-import dev.graftsql.engine.command.Execution;
+import dev.graftsql.engine.command.CommandScope;
 import dev.graftsql.engine.command.NamePattern;
 import dev.graftsql.engine.command.Operation;
 import dev.graftsql.engine.command.Rows;
+import dev.graftsql.engine.home.CatalogDefinition;
 import dev.graftsql.policy.Access;
 import dev.graftsql.setting.Secrets;
 import dev.graftsql.type.StructField;
@@ -32,9 +32,9 @@ public record ShowCatalogs(@Nullable String pattern, boolean extended) implement
     }
 
     @Override
-    public void report(Execution execution, Rows rows) {
+    public void report(CommandScope scope, Rows rows) {
         Predicate<String> wanted = NamePattern.of(pattern);
-        for (CatalogDefinition catalog : execution.catalog().shared().definitions()) {
+        for (CatalogDefinition catalog : scope.catalog().shared().definitions()) {
             if (!wanted.test(catalog.name())) {
                 continue;
             }

@@ -2,7 +2,7 @@ package dev.graftsql.engine.command.database;
 
 import dev.graftsql.engine.catalog.DatabaseName;
 import dev.graftsql.engine.command.Accesses;
-import dev.graftsql.engine.command.Execution;
+import dev.graftsql.engine.command.CommandScope;
 import dev.graftsql.engine.command.Operation;
 import dev.graftsql.engine.command.Rows;
 import dev.graftsql.policy.Access;
@@ -22,8 +22,8 @@ public record ShowCurrentDatabase() implements Operation.Report {
     }
 
     @Override
-    public void report(Execution execution, Rows rows) {
-        DatabaseName current = execution.catalog().scope().current();
+    public void report(CommandScope scope, Rows rows) {
+        DatabaseName current = scope.catalog().scope().current();
         rows.add(current.catalog(), current.database());
     }
 }

@@ -2,7 +2,7 @@ package dev.graftsql.engine.command.database;
 
 import dev.graftsql.catalog.ObjectKind;
 import dev.graftsql.engine.command.Accesses;
-import dev.graftsql.engine.command.Execution;
+import dev.graftsql.engine.command.CommandScope;
 import dev.graftsql.engine.command.NamePattern;
 import dev.graftsql.engine.command.Operation;
 import dev.graftsql.engine.command.Rows;
@@ -25,15 +25,15 @@ public record ShowDatabases(List<String> in, @Nullable String pattern) implement
     }
 
     @Override
-    public void report(Execution execution, Rows rows) {
-        String catalog = execution.catalog().databaseName(in).catalog();
+    public void report(CommandScope scope, Rows rows) {
+        String catalog = scope.catalog().databaseName(in).catalog();
         if (in.isEmpty() || (in.size() == 1 && in.getFirst().equalsIgnoreCase(catalog))) {
-            execution.catalog().reader(catalog).names(ObjectKind.DATABASE, null).stream()
+            scope.catalog().reader(catalog).names(ObjectKind.DATABASE, null).stream()
                     .filter(NamePattern.of(pattern))
                     .forEach(rows::add);
         } else {
             // A database holds no databases, but it must exist.
-            execution.database(in);
+            scope.database(in);
         }
     }
 }

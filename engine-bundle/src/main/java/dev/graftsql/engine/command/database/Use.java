@@ -1,7 +1,7 @@
 package dev.graftsql.engine.command.database;
 
 import dev.graftsql.engine.command.Accesses;
-import dev.graftsql.engine.command.Execution;
+import dev.graftsql.engine.command.CommandScope;
 import dev.graftsql.engine.command.Named;
 import dev.graftsql.engine.command.Operation;
 import dev.graftsql.policy.Access;
@@ -15,8 +15,8 @@ public record Use(List<String> name) implements Operation.Change, Named {
     }
 
     @Override
-    public void apply(Execution execution) {
-        CreateDatabase.refuseReserved(execution.catalog(), execution.catalog().databaseName(name));
-        execution.catalog().session().use(execution.database(name));
+    public void apply(CommandScope scope) {
+        CreateDatabase.refuseReserved(scope.catalog(), scope.catalog().databaseName(name));
+        scope.catalog().session().use(scope.database(name));
     }
 }

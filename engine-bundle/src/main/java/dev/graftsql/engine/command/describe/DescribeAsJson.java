@@ -6,15 +6,15 @@ import dev.graftsql.catalog.Partition;
 import dev.graftsql.catalog.Table;
 import dev.graftsql.catalog.TableKind;
 import dev.graftsql.catalog.TableStatistics;
-import dev.graftsql.engine.catalog.CharTypes;
+import dev.graftsql.engine.cast.CharTypes;
 import dev.graftsql.engine.catalog.ColumnDefaults;
+import dev.graftsql.engine.catalog.Target;
 import dev.graftsql.engine.command.Accesses;
-import dev.graftsql.engine.command.Execution;
+import dev.graftsql.engine.command.CommandScope;
 import dev.graftsql.engine.command.Named;
 import dev.graftsql.engine.command.Operation;
 import dev.graftsql.engine.command.PartitionSpec;
 import dev.graftsql.engine.command.Rows;
-import dev.graftsql.engine.command.Target;
 import dev.graftsql.error.GraftException;
 import dev.graftsql.policy.Access;
 import dev.graftsql.setting.Secrets;
@@ -55,9 +55,9 @@ public record DescribeAsJson(List<String> name, PartitionSpec partition) impleme
     }
 
     @Override
-    public void report(Execution execution, Rows rows) {
+    public void report(CommandScope scope, Rows rows) {
         Map<String, Object> document = new LinkedHashMap<>();
-        Target target = execution.catalog().temporaryViews().find(name).isPresent() ? null : execution.relation(name);
+        Target target = scope.catalog().temporaryViews().find(name).isPresent() ? null : scope.relation(name);
         if (!partition.isEmpty() && (target == null || target.table().kind() == TableKind.VIEW)) {
             throw new GraftException(
                     "FORBIDDEN_OPERATION", Identifiers.quote(name) + " is a view, and has no partitions to describe.");
@@ -68,9 +68,9 @@ public record DescribeAsJson(List<String> name, PartitionSpec partition) impleme
             document.put("namespace", List.of(target.name().database()));
             document.put("schema_name", target.name().database());
         }
-        document.put("columns", fields(execution.schemaOf(name)));
+        document.put("columns", fields(scope.schemaOf(name)));
         if (target != null) {
-            addDetails(execution, target, document);
+            addDetails(scope, target, document);
         }
         StringWriter text = new StringWriter();
         try (JsonGenerator json = new JsonFactory().createGenerator(text)) {
@@ -81,7 +81,7 @@ public record DescribeAsJson(List<String> name, PartitionSpec partition) impleme
         rows.add(text.toString());
     }
 
-    private void addDetails(Execution execution, Target target, Map<String, Object> document) {
+    private void addDetails(CommandScope scope, Target target, Map<String, Object> document) {
         Table table = target.table();
         // Facts that are plain text have their labels as keys. The rest are given their structure below.
         TableDetails.of(target, ZoneOffset.UTC)
@@ -108,8 +108,8 @@ public record DescribeAsJson(List<String> name, PartitionSpec partition) impleme
         if (!partition.isEmpty()) {
             Partition found = partition.find(
                     target,
-                    execution.session(),
-                    execution.catalog().reader(target.name().catalog()));
+                    scope.session(),
+                    scope.catalog().reader(target.name().catalog()));
             Map<String, String> values = new LinkedHashMap<>();
             table.partitionColumns()
                     .forEach(column -> values.put(column, found.values().get(values.size())));

@@ -1,12 +1,12 @@
 package dev.graftsql.engine.command.describe;
 
 import dev.graftsql.catalog.TableStatistics;
-import dev.graftsql.engine.catalog.CharTypes;
+import dev.graftsql.engine.cast.CharTypes;
 import dev.graftsql.engine.catalog.ColumnDefaults;
+import dev.graftsql.engine.catalog.ColumnNames;
 import dev.graftsql.engine.catalog.TemporaryViews;
 import dev.graftsql.engine.command.Accesses;
-import dev.graftsql.engine.command.Columns;
-import dev.graftsql.engine.command.Execution;
+import dev.graftsql.engine.command.CommandScope;
 import dev.graftsql.engine.command.Named;
 import dev.graftsql.engine.command.Operation;
 import dev.graftsql.engine.command.Rows;
@@ -43,40 +43,40 @@ public record DescribeColumn(List<String> name, List<String> column, boolean ext
     }
 
     @Override
-    public void report(Execution execution, Rows rows) {
-        StructType schema = execution.schemaOf(name);
-        boolean temporary = execution.catalog().temporaryViews().find(name).isPresent();
+    public void report(CommandScope scope, Rows rows) {
+        StructType schema = scope.schemaOf(name);
+        boolean temporary = scope.catalog().temporaryViews().find(name).isPresent();
         List<String> owner = temporary
                 ? TemporaryViews.normalize(name)
-                : execution.catalog().tableName(name).parts();
+                : scope.catalog().tableName(name).parts();
         List<String> qualifier = TemporaryViews.normalize(column.subList(0, column.size() - 1));
         if (qualifier.size() > owner.size()
                 || !owner.subList(owner.size() - qualifier.size(), owner.size()).equals(qualifier)) {
-            Columns.require(schema.names(), column.getFirst(), execution.settings(), "COLUMN_NOT_FOUND");
+            ColumnNames.require(schema.names(), column.getFirst(), scope.settings(), "COLUMN_NOT_FOUND");
             throw new GraftException(
                     "UNSUPPORTED_FEATURE.DESC_TABLE_NESTED_COLUMN",
                     "DESCRIBE takes a column, and " + Identifiers.quote(column) + " is a field inside one.");
         }
         StructField field = schema.field(
-                Columns.require(schema.names(), column.getLast(), execution.settings(), "COLUMN_NOT_FOUND"));
+                ColumnNames.require(schema.names(), column.getLast(), scope.settings(), "COLUMN_NOT_FOUND"));
         rows.add("col_name", field.name());
         rows.add("data_type", CharTypes.declared(field.type(), field.metadata()).typeName());
         rows.add("comment", field.comment().orElse("NULL"));
         if (extended) {
             TableStatistics statistics =
-                    temporary ? null : execution.relation(name).table().statistics();
+                    temporary ? null : scope.relation(name).table().statistics();
             Optional<TableStatistics.Column> known =
                     Optional.ofNullable(statistics).map(all -> all.columns().get(field.name()));
             BiConsumer<String, Function<TableStatistics.Column, @Nullable Object>> add = (label, figure) ->
                     rows.add(label, known.map(figure).map(Object::toString).orElse("NULL"));
             add.accept(
                     "min",
-                    figures -> bound(
-                            figures.min(), field.type(), execution.settings().zone()));
+                    figures ->
+                            bound(figures.min(), field.type(), scope.settings().zone()));
             add.accept(
                     "max",
-                    figures -> bound(
-                            figures.max(), field.type(), execution.settings().zone()));
+                    figures ->
+                            bound(figures.max(), field.type(), scope.settings().zone()));
             add.accept("num_nulls", TableStatistics.Column::nullCount);
             add.accept("distinct_count", TableStatistics.Column::distinctCount);
             add.accept("avg_col_len", TableStatistics.Column::averageLength);

@@ -1,8 +1,8 @@
 package dev.graftsql.engine.command.describe;
 
-import dev.graftsql.engine.catalog.CharTypes;
+import dev.graftsql.engine.cast.CharTypes;
 import dev.graftsql.engine.command.Accesses;
-import dev.graftsql.engine.command.Execution;
+import dev.graftsql.engine.command.CommandScope;
 import dev.graftsql.engine.command.Operation;
 import dev.graftsql.engine.command.Rows;
 import dev.graftsql.plan.LogicalPlan;
@@ -24,9 +24,8 @@ public record DescribeQuery(LogicalPlan query) implements Operation.Report {
     }
 
     @Override
-    public void report(Execution execution, Rows rows) {
-        execution
-                .session()
+    public void report(CommandScope scope, Rows rows) {
+        scope.session()
                 .resolve(query)
                 .schema()
                 .fields()

@@ -6,13 +6,13 @@ import dev.graftsql.catalog.TableKind;
 import dev.graftsql.engine.catalog.ColumnDefaults;
 import dev.graftsql.engine.catalog.PartitionValues;
 import dev.graftsql.engine.catalog.StatementCatalog;
+import dev.graftsql.engine.catalog.Target;
 import dev.graftsql.engine.command.Accesses;
-import dev.graftsql.engine.command.Execution;
+import dev.graftsql.engine.command.CommandScope;
 import dev.graftsql.engine.command.Named;
 import dev.graftsql.engine.command.Operation;
 import dev.graftsql.engine.command.PartitionSpec;
 import dev.graftsql.engine.command.Rows;
-import dev.graftsql.engine.command.Target;
 import dev.graftsql.error.GraftException;
 import dev.graftsql.policy.Access;
 import dev.graftsql.type.Identifiers;
@@ -41,13 +41,13 @@ public record DescribeRelation(List<String> name, PartitionSpec partition, boole
     }
 
     @Override
-    public void report(Execution execution, Rows rows) {
-        Target target = execution.catalog().temporaryViews().find(name).isPresent() ? null : execution.relation(name);
+    public void report(CommandScope scope, Rows rows) {
+        Target target = scope.catalog().temporaryViews().find(name).isPresent() ? null : scope.relation(name);
         if (!partition.isEmpty() && (target == null || target.table().kind() == TableKind.VIEW)) {
             throw new GraftException(
                     "FORBIDDEN_OPERATION", Identifiers.quote(name) + " is a view, and has no partitions to describe.");
         }
-        DescribeQuery.addColumns(rows, execution.schemaOf(name));
+        DescribeQuery.addColumns(rows, scope.schemaOf(name));
         if (target == null) {
             return;
         }
@@ -60,8 +60,8 @@ public record DescribeRelation(List<String> name, PartitionSpec partition, boole
         if (!partition.isEmpty()) {
             Partition found = partition.find(
                     target,
-                    execution.session(),
-                    execution.catalog().reader(target.name().catalog()));
+                    scope.session(),
+                    scope.catalog().reader(target.name().catalog()));
             if (extended) {
                 addSection(
                         rows,
@@ -74,7 +74,7 @@ public record DescribeRelation(List<String> name, PartitionSpec partition, boole
             addSection(
                     rows,
                     "# Detailed Table Information",
-                    TableDetails.of(target, execution.settings().zone()));
+                    TableDetails.of(target, scope.settings().zone()));
         }
         List<StructField> defaulted = table.schema().fields().stream()
                 .filter(column -> column.metadata().containsKey(ColumnDefaults.CURRENT))

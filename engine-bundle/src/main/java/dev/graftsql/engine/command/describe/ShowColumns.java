@@ -1,7 +1,7 @@
 package dev.graftsql.engine.command.describe;
 
 import dev.graftsql.engine.command.Accesses;
-import dev.graftsql.engine.command.Execution;
+import dev.graftsql.engine.command.CommandScope;
 import dev.graftsql.engine.command.Named;
 import dev.graftsql.engine.command.Operation;
 import dev.graftsql.engine.command.Rows;
@@ -22,7 +22,7 @@ public record ShowColumns(List<String> name) implements Operation.Report, Named 
     }
 
     @Override
-    public void report(Execution execution, Rows rows) {
-        execution.schemaOf(name).names().forEach(rows::add);
+    public void report(CommandScope scope, Rows rows) {
+        scope.schemaOf(name).names().forEach(rows::add);
     }
 }

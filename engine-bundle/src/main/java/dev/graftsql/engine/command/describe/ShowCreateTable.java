@@ -8,12 +8,12 @@ import dev.graftsql.catalog.ViewDefinition;
 import dev.graftsql.engine.catalog.Catalogs;
 import dev.graftsql.engine.catalog.ColumnDefaults;
 import dev.graftsql.engine.catalog.SqlLiterals;
+import dev.graftsql.engine.catalog.Target;
 import dev.graftsql.engine.command.Accesses;
-import dev.graftsql.engine.command.Execution;
+import dev.graftsql.engine.command.CommandScope;
 import dev.graftsql.engine.command.Named;
 import dev.graftsql.engine.command.Operation;
 import dev.graftsql.engine.command.Rows;
-import dev.graftsql.engine.command.Target;
 import dev.graftsql.error.GraftException;
 import dev.graftsql.policy.Access;
 import dev.graftsql.setting.Secrets;
@@ -38,14 +38,14 @@ public record ShowCreateTable(List<String> name, boolean asSerde) implements Ope
     }
 
     @Override
-    public void report(Execution execution, Rows rows) {
-        if (execution.catalog().temporaryViews().find(name).isPresent()) {
+    public void report(CommandScope scope, Rows rows) {
+        if (scope.catalog().temporaryViews().find(name).isPresent()) {
             throw new GraftException(
                     "EXPECT_PERMANENT_VIEW_NOT_TEMP",
                     "SHOW CREATE TABLE needs a table or a permanent view, but " + Identifiers.quote(name)
                             + " is a temporary view.");
         }
-        Target target = execution.relation(name);
+        Target target = scope.relation(name);
         ViewDefinition view = target.table().view();
         if (asSerde && view == null && target.table().hiveStorage() == null) {
             throw new GraftException(

@@ -8,10 +8,11 @@ import dev.graftsql.engine.catalog.Catalogs;
 import dev.graftsql.engine.catalog.DatabaseName;
 import dev.graftsql.engine.catalog.StatementCatalog;
 import dev.graftsql.engine.command.Accesses;
-import dev.graftsql.engine.command.Execution;
+import dev.graftsql.engine.command.CommandScope;
 import dev.graftsql.engine.command.NamePattern;
 import dev.graftsql.engine.command.Operation;
 import dev.graftsql.engine.command.Rows;
+import dev.graftsql.engine.table.Tables;
 import dev.graftsql.policy.Access;
 import dev.graftsql.type.AtomicType;
 import dev.graftsql.type.StructField;
@@ -40,11 +41,12 @@ public record ShowRelations(
     }
 
     @Override
-    public void report(Execution execution, Rows rows) {
-        list(execution.catalog()).forEach(listed -> rows.add(listed.database(), listed.name(), listed.temporary()));
+    public void report(CommandScope scope, Rows rows) {
+        list(scope.tables()).forEach(listed -> rows.add(listed.database(), listed.name(), listed.temporary()));
     }
 
-    List<Listed> list(StatementCatalog catalog) {
+    List<Listed> list(Tables tables) {
+        StatementCatalog catalog = tables.catalog();
         DatabaseName database = catalog.databaseName(in);
         List<Listed> all = new ArrayList<>();
         if (catalog.isReserved(database)) {
@@ -53,7 +55,7 @@ public record ShowRelations(
         } else {
             CatalogReader reader = catalog.reader(database.catalog());
             reader.database(database);
-            catalog.storage().sweep(database);
+            tables.folders().sweep(database);
             List<String> names = viewsOnly
                     ? reader.tables(database).stream()
                             .filter(table -> table.kind() == TableKind.VIEW)

@@ -2,12 +2,12 @@ package dev.graftsql.engine.command.describe;
 
 import dev.graftsql.catalog.Partition;
 import dev.graftsql.engine.catalog.DatabaseName;
+import dev.graftsql.engine.catalog.Target;
 import dev.graftsql.engine.command.Accesses;
-import dev.graftsql.engine.command.Execution;
+import dev.graftsql.engine.command.CommandScope;
 import dev.graftsql.engine.command.Operation;
 import dev.graftsql.engine.command.PartitionSpec;
 import dev.graftsql.engine.command.Rows;
-import dev.graftsql.engine.command.Target;
 import dev.graftsql.policy.Access;
 import dev.graftsql.type.ArrayType;
 import dev.graftsql.type.AtomicType;
@@ -27,7 +27,7 @@ public record ShowTableExtended(List<String> in, String pattern, PartitionSpec p
     public List<Access> accesses(Accesses declare) {
         DatabaseName database = declare.catalog().databaseName(in);
         List<String> names = partition.isEmpty()
-                ? listing().list(declare.catalog()).stream()
+                ? listing().list(declare.tables()).stream()
                         .filter(listed -> !listed.temporary())
                         .map(ShowRelations.Listed::name)
                         .toList()
@@ -48,18 +48,17 @@ public record ShowTableExtended(List<String> in, String pattern, PartitionSpec p
     }
 
     @Override
-    public void report(Execution execution, Rows rows) {
-        DatabaseName database = execution.catalog().databaseName(in);
+    public void report(CommandScope scope, Rows rows) {
+        DatabaseName database = scope.catalog().databaseName(in);
         if (!partition.isEmpty()) {
-            Target target =
-                    execution.table(execution.database(in).child(pattern).parts(), "SHOW TABLE EXTENDED ... PARTITION");
-            partition.resolve(target, execution.session());
-            Partition found = partition.find(
-                    target, execution.session(), execution.catalog().reader(database.catalog()));
+            Target target = scope.table(scope.database(in).child(pattern).parts(), "SHOW TABLE EXTENDED ... PARTITION");
+            partition.resolve(target, scope.session());
+            Partition found =
+                    partition.find(target, scope.session(), scope.catalog().reader(database.catalog()));
             rows.add(database.database(), target.name().name(), false, lines(TableDetails.of(target.table(), found)));
             return;
         }
-        for (ShowRelations.Listed listed : listing().list(execution.catalog())) {
+        for (ShowRelations.Listed listed : listing().list(scope.tables())) {
             List<String> name = !listed.temporary()
                     ? database.child(listed.name()).parts()
                     : listed.database().isEmpty() ? List.of(listed.name()) : List.of(listed.database(), listed.name());
@@ -68,8 +67,8 @@ public record ShowTableExtended(List<String> in, String pattern, PartitionSpec p
                 details.put("Table", listed.name());
                 details.put("Type", "VIEW");
             } else {
-                Target target = execution.relation(name);
-                details.putAll(TableDetails.of(target, execution.settings().zone()));
+                Target target = scope.relation(name);
+                details.putAll(TableDetails.of(target, scope.settings().zone()));
                 if (!target.table().partitionColumns().isEmpty()) {
                     details.put(
                             "Partition Columns",
@@ -77,7 +76,7 @@ public record ShowTableExtended(List<String> in, String pattern, PartitionSpec p
                 }
             }
             StringBuilder tree = new StringBuilder("root\n");
-            addChildren(tree, execution.schemaOf(name), " |");
+            addChildren(tree, scope.schemaOf(name), " |");
             details.put("Schema", tree.toString());
             rows.add(listed.database(), listed.name(), listed.temporary(), lines(details));
         }

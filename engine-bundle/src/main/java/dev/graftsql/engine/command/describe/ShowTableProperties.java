@@ -1,11 +1,11 @@
 package dev.graftsql.engine.command.describe;
 
+import dev.graftsql.engine.catalog.Target;
 import dev.graftsql.engine.command.Accesses;
-import dev.graftsql.engine.command.Execution;
+import dev.graftsql.engine.command.CommandScope;
 import dev.graftsql.engine.command.Named;
 import dev.graftsql.engine.command.Operation;
 import dev.graftsql.engine.command.Rows;
-import dev.graftsql.engine.command.Target;
 import dev.graftsql.policy.Access;
 import dev.graftsql.setting.Secrets;
 import dev.graftsql.type.StructField;
@@ -28,11 +28,11 @@ public record ShowTableProperties(
     }
 
     @Override
-    public void report(Execution execution, Rows rows) {
-        if (execution.catalog().temporaryViews().find(name).isPresent()) {
+    public void report(CommandScope scope, Rows rows) {
+        if (scope.catalog().temporaryViews().find(name).isPresent()) {
             return;
         }
-        Target target = execution.relation(name);
+        Target target = scope.relation(name);
         Map<String, String> properties = new HashMap<>(target.table().properties());
         target.table().options().forEach((option, value) -> properties.put("option." + option, value));
         Map<String, String> shown = Secrets.hide(properties);

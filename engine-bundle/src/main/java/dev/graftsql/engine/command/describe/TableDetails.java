@@ -6,7 +6,7 @@ import dev.graftsql.catalog.Partition;
 import dev.graftsql.catalog.Table;
 import dev.graftsql.catalog.TableStatistics;
 import dev.graftsql.catalog.ViewDefinition;
-import dev.graftsql.engine.command.Target;
+import dev.graftsql.engine.catalog.Target;
 import dev.graftsql.setting.Secrets;
 import dev.graftsql.type.Identifiers;
 import java.time.ZoneId;

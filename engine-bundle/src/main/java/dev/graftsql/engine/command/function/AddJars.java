@@ -1,9 +1,9 @@
 package dev.graftsql.engine.command.function;
 
-import dev.graftsql.engine.catalog.Locations;
 import dev.graftsql.engine.command.Accesses;
-import dev.graftsql.engine.command.Execution;
+import dev.graftsql.engine.command.CommandScope;
 import dev.graftsql.engine.command.Operation;
+import dev.graftsql.engine.storage.Locations;
 import dev.graftsql.error.GraftException;
 import dev.graftsql.policy.Access;
 import java.io.IOException;
@@ -25,7 +25,7 @@ public record AddJars(List<String> paths) implements Operation.Change {
     }
 
     @Override
-    public void apply(Execution execution) {
+    public void apply(CommandScope scope) {
         List<Path> jars = paths.stream().map(Locations::path).toList();
         for (Path jar : jars) {
             try {
@@ -37,6 +37,6 @@ public record AddJars(List<String> paths) implements Operation.Change {
                         e);
             }
         }
-        jars.forEach(jar -> execution.catalog().session().addJar(Locations.of(jar)));
+        jars.forEach(jar -> scope.catalog().session().addJar(Locations.of(jar)));
     }
 }

@@ -1,15 +1,15 @@
 package dev.graftsql.engine.command.function;
 
 import dev.graftsql.catalog.CatalogFunction;
-import dev.graftsql.engine.catalog.Locations;
 import dev.graftsql.engine.catalog.Names;
 import dev.graftsql.engine.catalog.StatementCatalog;
 import dev.graftsql.engine.catalog.TableName;
 import dev.graftsql.engine.catalog.TemporaryViews;
 import dev.graftsql.engine.command.Accesses;
-import dev.graftsql.engine.command.Execution;
+import dev.graftsql.engine.command.CommandScope;
 import dev.graftsql.engine.command.Named;
 import dev.graftsql.engine.command.Operation;
+import dev.graftsql.engine.storage.Locations;
 import dev.graftsql.error.GraftException;
 import dev.graftsql.policy.Access;
 import dev.graftsql.type.Identifiers;
@@ -33,8 +33,8 @@ public record CreateFunction(
     }
 
     @Override
-    public void apply(Execution execution) {
-        StatementCatalog catalog = execution.catalog();
+    public void apply(CommandScope scope) {
+        StatementCatalog catalog = scope.catalog();
         List<String> locations =
                 jars.stream().map(jar -> Locations.of(Locations.path(jar))).toList();
         String simpleName = name.getLast().toLowerCase(Locale.ROOT);

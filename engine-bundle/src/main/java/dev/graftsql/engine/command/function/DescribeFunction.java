@@ -2,7 +2,7 @@ package dev.graftsql.engine.command.function;
 
 import dev.graftsql.catalog.CatalogFunction;
 import dev.graftsql.engine.command.Accesses;
-import dev.graftsql.engine.command.Execution;
+import dev.graftsql.engine.command.CommandScope;
 import dev.graftsql.engine.command.Named;
 import dev.graftsql.engine.command.Operation;
 import dev.graftsql.engine.command.Rows;
@@ -37,8 +37,8 @@ public record DescribeFunction(List<String> name, boolean extended) implements O
     }
 
     @Override
-    public void report(Execution execution, Rows rows) {
-        KnownFunctions known = new KnownFunctions(execution.catalog());
+    public void report(CommandScope scope, Rows rows) {
+        KnownFunctions known = new KnownFunctions(scope.catalog());
         String simpleName = name.getLast().toLowerCase(Locale.ROOT);
         SqlFunction function = known.unqualified(name).orElse(null);
         if (function == null && name.size() == 1 && SYNTAX.containsKey(simpleName)) {
@@ -51,10 +51,10 @@ public record DescribeFunction(List<String> name, boolean extended) implements O
         } else {
             CatalogFunction stored = known.permanent(name);
             rows.add("Function: "
-                    + String.join(".", execution.catalog().tableName(name).parts()));
+                    + String.join(".", scope.catalog().tableName(name).parts()));
             rows.add("Class: " + stored.className());
             try {
-                function = execution.catalog().loadFunction(simpleName, stored.className(), stored.jars());
+                function = scope.catalog().loadFunction(simpleName, stored.className(), stored.jars());
             } catch (GraftException e) {
                 rows.add("Usage: none. " + e.detail());
                 return;

@@ -5,7 +5,7 @@ import dev.graftsql.engine.catalog.StatementCatalog;
 import dev.graftsql.engine.catalog.TableName;
 import dev.graftsql.engine.catalog.TemporaryViews;
 import dev.graftsql.engine.command.Accesses;
-import dev.graftsql.engine.command.Execution;
+import dev.graftsql.engine.command.CommandScope;
 import dev.graftsql.engine.command.Named;
 import dev.graftsql.engine.command.Operation;
 import dev.graftsql.error.GraftException;
@@ -25,8 +25,8 @@ public record DropFunction(List<String> name, boolean temporary, boolean ifExist
     }
 
     @Override
-    public void apply(Execution execution) {
-        StatementCatalog catalog = execution.catalog();
+    public void apply(CommandScope scope) {
+        StatementCatalog catalog = scope.catalog();
         if (temporary && catalog.session().functions().remove(name.getLast().toLowerCase(Locale.ROOT)) != null) {
             return;
         }

@@ -1,7 +1,7 @@
 package dev.graftsql.engine.command.function;
 
 import dev.graftsql.engine.command.Accesses;
-import dev.graftsql.engine.command.Execution;
+import dev.graftsql.engine.command.CommandScope;
 import dev.graftsql.engine.command.Operation;
 import dev.graftsql.engine.command.Rows;
 import dev.graftsql.policy.Access;
@@ -21,8 +21,8 @@ public record ListJars(List<String> paths) implements Operation.Report {
     }
 
     @Override
-    public void report(Execution execution, Rows rows) {
-        execution.catalog().session().jars().stream()
+    public void report(CommandScope scope, Rows rows) {
+        scope.catalog().session().jars().stream()
                 .filter(jar -> paths.isEmpty()
                         || paths.stream().anyMatch(path -> jar.endsWith(path.substring(path.lastIndexOf('/') + 1))))
                 .forEach(rows::add);

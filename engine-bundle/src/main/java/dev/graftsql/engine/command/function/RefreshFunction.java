@@ -2,7 +2,7 @@ package dev.graftsql.engine.command.function;
 
 import dev.graftsql.catalog.CatalogFunction;
 import dev.graftsql.engine.command.Accesses;
-import dev.graftsql.engine.command.Execution;
+import dev.graftsql.engine.command.CommandScope;
 import dev.graftsql.engine.command.Named;
 import dev.graftsql.engine.command.Operation;
 import dev.graftsql.policy.Access;
@@ -16,8 +16,8 @@ public record RefreshFunction(List<String> name) implements Operation.Change, Na
     }
 
     @Override
-    public void apply(Execution execution) {
-        CatalogFunction function = new KnownFunctions(execution.catalog()).permanent(name);
-        execution.catalog().loadFunction(function.name(), function.className(), function.jars());
+    public void apply(CommandScope scope) {
+        CatalogFunction function = new KnownFunctions(scope.catalog()).permanent(name);
+        scope.catalog().loadFunction(function.name(), function.className(), function.jars());
     }
 }

@@ -4,7 +4,7 @@ import dev.graftsql.catalog.ObjectKind;
 import dev.graftsql.engine.catalog.DatabaseName;
 import dev.graftsql.engine.catalog.StatementCatalog;
 import dev.graftsql.engine.command.Accesses;
-import dev.graftsql.engine.command.Execution;
+import dev.graftsql.engine.command.CommandScope;
 import dev.graftsql.engine.command.NamePattern;
 import dev.graftsql.engine.command.Operation;
 import dev.graftsql.engine.command.Rows;
@@ -33,9 +33,9 @@ public record ShowFunctions(
     }
 
     @Override
-    public void report(Execution execution, Rows rows) {
-        StatementCatalog catalog = execution.catalog();
-        DatabaseName database = execution.database(in);
+    public void report(CommandScope scope, Rows rows) {
+        StatementCatalog catalog = scope.catalog();
+        DatabaseName database = scope.database(in);
         Predicate<String> matches = NamePattern.of(pattern);
         Set<String> names = new TreeSet<>();
         if (system) {

@@ -3,16 +3,13 @@ package dev.graftsql.engine.command.partition;
 import dev.graftsql.catalog.CatalogChange;
 import dev.graftsql.catalog.Partition;
 import dev.graftsql.catalog.Table;
-import dev.graftsql.engine.catalog.Locations;
-import dev.graftsql.engine.catalog.PartitionValues;
+import dev.graftsql.engine.catalog.Target;
 import dev.graftsql.engine.command.Accesses;
-import dev.graftsql.engine.command.Execution;
+import dev.graftsql.engine.command.CommandScope;
 import dev.graftsql.engine.command.Named;
 import dev.graftsql.engine.command.Operation;
-import dev.graftsql.engine.command.Target;
 import dev.graftsql.error.GraftException;
 import dev.graftsql.policy.Access;
-import java.nio.file.Files;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -25,17 +22,17 @@ public record RepairTable(List<String> name, boolean add, boolean drop) implemen
     }
 
     @Override
-    public void apply(Execution execution) {
-        Target target = execution.table(name, "MSCK REPAIR TABLE");
+    public void apply(CommandScope scope) {
+        Target target = scope.folderTable(name, "MSCK REPAIR TABLE");
         if (target.table().partitionColumns().isEmpty()) {
             throw new GraftException(
                     "NOT_A_PARTITIONED_TABLE", "The table " + target.name() + " has no partitions to repair.");
         }
         if (drop) {
-            execution.catalog().edit(target.name().catalog(), editor -> {
+            scope.catalog().edit(target.name().catalog(), editor -> {
                 Table table = target.current(editor);
                 editor.apply(editor.partitions(table).stream()
-                        .filter(partition -> Files.notExists(Locations.path(partition.location())))
+                        .filter(scope.partitions(target)::isMissing)
                         .map(CatalogChange::drop)
                         .toList());
                 editor.replace(table, table.withStatistics(null));
@@ -43,10 +40,11 @@ public record RepairTable(List<String> name, boolean add, boolean drop) implemen
         }
         if (add) {
             Map<List<String>, Partition> found = new LinkedHashMap<>();
-            PartitionValues.discover(target.table())
+            scope.partitions(target)
+                    .discovered()
                     .forEach(partition -> found.putIfAbsent(partition.values(), partition));
-            AddPartitions.add(execution, target, found.values(), true);
-            execution.catalog().alter(target.name(), table -> table.withTracksPartitions(true));
+            scope.partitions(target).add(found.values(), true);
+            scope.catalog().alter(target.name(), table -> table.withTracksPartitions(true));
         }
     }
 }

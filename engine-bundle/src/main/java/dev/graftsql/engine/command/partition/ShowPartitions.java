@@ -1,13 +1,13 @@
 package dev.graftsql.engine.command.partition;
 
 import dev.graftsql.engine.catalog.PartitionValues;
+import dev.graftsql.engine.catalog.Target;
 import dev.graftsql.engine.command.Accesses;
-import dev.graftsql.engine.command.Execution;
+import dev.graftsql.engine.command.CommandScope;
 import dev.graftsql.engine.command.Named;
 import dev.graftsql.engine.command.Operation;
 import dev.graftsql.engine.command.PartitionSpec;
 import dev.graftsql.engine.command.Rows;
-import dev.graftsql.engine.command.Target;
 import dev.graftsql.policy.Access;
 import dev.graftsql.type.StructField;
 import java.util.List;
@@ -25,13 +25,13 @@ public record ShowPartitions(List<String> name, PartitionSpec partition) impleme
     }
 
     @Override
-    public void report(Execution execution, Rows rows) {
-        Target target = execution.table(name, "SHOW PARTITIONS");
+    public void report(CommandScope scope, Rows rows) {
+        Target target = scope.table(name, "SHOW PARTITIONS");
         PartitionSpec.requireTracked(target);
         List<String> columns = target.table().partitionColumns();
         PartitionSpec.matching(
-                        partition.resolve(target, execution.session()),
-                        execution.catalog().reader(target.name().catalog()).partitionValues(target.table()))
+                        partition.resolve(target, scope.session()),
+                        scope.catalog().reader(target.name().catalog()).partitionValues(target.table()))
                 .stream()
                 .map(values -> PartitionValues.name(columns, values))
                 .sorted()

@@ -1,33 +1,37 @@
 package dev.graftsql.engine.command.table;
 
+import dev.graftsql.catalog.Table;
 import dev.graftsql.engine.catalog.ColumnDefaults;
+import dev.graftsql.engine.catalog.ColumnNames;
 import dev.graftsql.engine.catalog.PartitionValues;
+import dev.graftsql.engine.catalog.Target;
+import dev.graftsql.engine.coercion.Widening;
 import dev.graftsql.engine.command.Accesses;
-import dev.graftsql.engine.command.Columns;
-import dev.graftsql.engine.command.Execution;
+import dev.graftsql.engine.command.CommandScope;
 import dev.graftsql.engine.command.Named;
 import dev.graftsql.engine.command.Operation;
-import dev.graftsql.engine.command.Target;
 import dev.graftsql.error.GraftException;
 import dev.graftsql.extension.SessionContext;
 import dev.graftsql.policy.Access;
+import dev.graftsql.table.Alterable;
+import dev.graftsql.table.Writable;
 import dev.graftsql.type.DataType;
 import dev.graftsql.type.Identifiers;
 import dev.graftsql.type.StructField;
-import dev.graftsql.type.StructType;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
-/** {@code ALTER TABLE ... ALTER COLUMN}. A comment and a default can change; files cannot follow a new name or type. */
+/** {@code ALTER TABLE ... ALTER COLUMN}. A column keeps its name, and can only get a wider type. */
 public record AlterColumns(List<String> name, List<ColumnChange> changes) implements Operation.Change, Named {
     /**
      * What is said of one column; null where nothing is.
      *
      * @param newDefault the SQL text of its default, or the empty string to drop it
+     * @param dropsNotNull whether it is to take NULL from now on
      * @param unsupported a change that no table supports, for the refusal
      */
     public record ColumnChange(
@@ -36,47 +40,57 @@ public record AlterColumns(List<String> name, List<ColumnChange> changes) implem
             @Nullable DataType type,
             @Nullable String comment,
             @Nullable String newDefault,
+            boolean dropsNotNull,
             @Nullable String unsupported) {}
 
     @Override
     public List<Access> accesses(Accesses declare) {
-        return declare.relation(Access.Action.ALTER, name);
+        List<Access> altering = declare.relation(Access.Action.ALTER, name);
+        return changes.stream().anyMatch(change -> change.type() != null)
+                ? Accesses.both(altering, declare.relation(Access.Action.WRITE, name))
+                : altering;
     }
 
     @Override
-    public void apply(Execution execution) {
-        Target target = execution.table(name, "ALTER TABLE ... ALTER COLUMN");
-        execution.catalog().alter(target.name(), table -> {
-            List<StructField> fields = new ArrayList<>(table.schema().fields());
-            for (ColumnChange change : changes) {
-                int index = Columns.require(
-                        table.schema().names(),
-                        change.column().getFirst(),
-                        execution.settings(),
-                        "UNRESOLVED_COLUMN.WITH_SUGGESTION");
-                if (change.unsupported() != null || change.column().size() > 1) {
-                    throw target.unsupported(
-                            Objects.requireNonNullElse(change.unsupported(), "altering a nested field"));
-                }
-                if (index >= PartitionValues.dataSchema(table).size()) {
-                    throw new GraftException(
-                            "CANNOT_ALTER_PARTITION_COLUMN",
-                            Identifiers.quote(change.column()) + " is a partition column of " + target.name()
-                                    + ", and cannot be altered.");
-                }
-                fields.set(index, alter(fields.get(index), change, execution.session()));
+    public void apply(CommandScope scope) {
+        Target target = scope.table(name, "ALTER TABLE ... ALTER COLUMN");
+        Alterable handle = scope.open(target, Alterable.class, "ALTER COLUMN");
+        Table table = target.table()
+                .withSchema(handle instanceof Writable writable ? writable.declaredSchema() : handle.schema());
+        Map<Integer, StructField> altered = new TreeMap<>();
+        for (ColumnChange change : changes) {
+            int index = ColumnNames.require(
+                    table.schema().names(),
+                    change.column().getFirst(),
+                    scope.settings(),
+                    "UNRESOLVED_COLUMN.WITH_SUGGESTION");
+            if (change.unsupported() != null || change.column().size() > 1) {
+                throw target.unsupported(Objects.requireNonNullElse(change.unsupported(), "altering a nested field"));
             }
-            return table.withSchema(new StructType(fields));
-        });
+            if (index >= PartitionValues.dataSchema(table).size()) {
+                throw new GraftException(
+                        "CANNOT_ALTER_PARTITION_COLUMN",
+                        Identifiers.quote(change.column()) + " is a partition column of " + target.name()
+                                + ", and cannot be altered.");
+            }
+            altered.put(
+                    index, alter(altered.getOrDefault(index, table.schema().field(index)), change, scope.session()));
+        }
+        handle.alter(altered.values().stream()
+                .<Alterable.ColumnChange>map(Alterable.RedefineColumn::new)
+                .toList());
     }
 
     private static StructField alter(StructField column, ColumnChange change, SessionContext session) {
+        DataType given = change.type();
+        DataType type = given == null || given.sameType(column.type()) ? column.type() : given;
         if ((change.newName() != null && !session.settings().sameName(change.newName(), column.name()))
-                || (change.type() != null && !change.type().sameType(column.type()))) {
+                || !Widening.isLossless(column.type(), type)) {
             throw new GraftException(
                     "NOT_SUPPORTED_CHANGE_COLUMN",
-                    "The column " + Identifiers.quote(column.name()) + " must keep its name and its type "
-                            + column.type().sql() + ", which the table's files have.");
+                    "The column " + Identifiers.quote(column.name())
+                            + " must keep its name, and a type that holds every "
+                            + column.type().sql() + " exactly.");
         }
         Map<String, String> metadata = new HashMap<>(column.metadata());
         if (change.comment() != null) {
@@ -86,7 +100,8 @@ public record AlterColumns(List<String> name, List<ColumnChange> changes) implem
             metadata.compute(
                     ColumnDefaults.CURRENT, (_, _) -> "".equals(change.newDefault()) ? null : change.newDefault());
         }
-        StructField altered = new StructField(column.name(), column.type(), column.nullable(), metadata);
+        StructField altered =
+                new StructField(column.name(), type, column.nullable() || change.dropsNotNull(), metadata);
         ColumnDefaults.value(altered, session);
         return altered;
     }

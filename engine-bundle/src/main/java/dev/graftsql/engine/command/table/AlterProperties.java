@@ -1,7 +1,7 @@
 package dev.graftsql.engine.command.table;
 
 import dev.graftsql.engine.command.Accesses;
-import dev.graftsql.engine.command.Execution;
+import dev.graftsql.engine.command.CommandScope;
 import dev.graftsql.engine.command.Named;
 import dev.graftsql.engine.command.Operation;
 import dev.graftsql.policy.Access;
@@ -25,8 +25,8 @@ public record AlterProperties(List<String> name, boolean view, Map<String, Strin
     }
 
     @Override
-    public void apply(Execution execution) {
-        execution.catalog().alter(execution.relation(name, view).name(), table -> {
+    public void apply(CommandScope scope) {
+        scope.catalog().alter(scope.relation(name, view).name(), table -> {
             Map<String, String> properties = new HashMap<>(table.properties());
             Optional.ofNullable(table.comment()).ifPresent(comment -> properties.put(COMMENT, comment));
             properties.putAll(set);

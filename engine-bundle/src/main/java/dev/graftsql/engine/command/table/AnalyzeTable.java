@@ -4,19 +4,18 @@ import dev.graftsql.catalog.CatalogChange;
 import dev.graftsql.catalog.Partition;
 import dev.graftsql.catalog.TableKind;
 import dev.graftsql.catalog.TableStatistics;
+import dev.graftsql.engine.cast.CharTypes;
 import dev.graftsql.engine.catalog.CatalogReader;
-import dev.graftsql.engine.catalog.CharTypes;
-import dev.graftsql.engine.catalog.Locations;
+import dev.graftsql.engine.catalog.ColumnNames;
+import dev.graftsql.engine.catalog.Target;
 import dev.graftsql.engine.command.Accesses;
-import dev.graftsql.engine.command.Columns;
-import dev.graftsql.engine.command.Execution;
+import dev.graftsql.engine.command.CommandScope;
 import dev.graftsql.engine.command.Named;
 import dev.graftsql.engine.command.Operation;
 import dev.graftsql.engine.command.PartitionSpec;
-import dev.graftsql.engine.command.Target;
-import dev.graftsql.engine.write.TableFiles;
 import dev.graftsql.error.GraftException;
 import dev.graftsql.policy.Access;
+import dev.graftsql.table.TableHandle;
 import dev.graftsql.type.Identifiers;
 import dev.graftsql.type.StructField;
 import dev.graftsql.type.StructType;
@@ -44,37 +43,37 @@ public record AnalyzeTable(
     }
 
     @Override
-    public void apply(Execution execution) {
-        if (execution.catalog().temporaryViews().find(name).isPresent()
-                || execution.relation(name).table().kind() == TableKind.VIEW) {
+    public void apply(CommandScope scope) {
+        if (scope.catalog().temporaryViews().find(name).isPresent()
+                || scope.relation(name).table().kind() == TableKind.VIEW) {
             throw new GraftException(
                     "UNSUPPORTED_FEATURE.ANALYZE_VIEW",
                     "ANALYZE TABLE needs a table, but " + Identifiers.quote(name) + " is a view.");
         }
-        Target target = execution.table(name, "ANALYZE TABLE");
+        Target target = scope.folderTable(name, "ANALYZE TABLE");
         if (!partition.isEmpty() && List.of().equals(columns)) {
-            analyzePartitions(execution, target);
+            analyzePartitions(scope, target);
             return;
         }
-        List<Partition> partitions = execution.storage().partitions(target.name(), target.table());
+        List<Partition> partitions = scope.tables().folders().partitions(target);
         long size = target.table().partitionColumns().isEmpty()
-                ? size(execution, target, target.table().location())
+                ? size(scope, target, target.table().location())
                 : partitions.stream()
-                        .mapToLong(one -> size(execution, target, one.location()))
+                        .mapToLong(one -> size(scope, target, one.location()))
                         .sum();
         TableStatistics measured = scan
-                ? Measurements.of(execution, target, size, chosen(execution, target))
+                ? Measurements.of(scope, target, size, chosen(scope, target))
                 : new TableStatistics(size, null, Map.of());
-        execution.catalog().alter(target.name(), table -> table.withStatistics(merge(table.statistics(), measured)));
+        scope.catalog().alter(target.name(), table -> table.withStatistics(merge(table.statistics(), measured)));
     }
 
-    private List<StructField> chosen(Execution execution, Target target) {
+    private List<StructField> chosen(CommandScope scope, Target target) {
         StructType schema = CharTypes.erase(target.table().schema());
         List<StructField> fields = columns == null
                 ? schema.fields()
                 : columns.stream()
                         .map(column -> schema.field(
-                                Columns.require(schema.names(), column, execution.settings(), "COLUMN_NOT_FOUND")))
+                                ColumnNames.require(schema.names(), column, scope.settings(), "COLUMN_NOT_FOUND")))
                         .toList();
         for (StructField field : fields) {
             if (!Measurements.supports(field.type())) {
@@ -87,26 +86,24 @@ public record AnalyzeTable(
         return fields;
     }
 
-    private void analyzePartitions(Execution execution, Target target) {
+    private void analyzePartitions(CommandScope scope, Target target) {
         PartitionSpec.requireTracked(target);
-        SortedMap<Integer, String> given = partition.resolve(target, execution.session());
-        CatalogReader reader = execution.catalog().reader(target.name().catalog());
+        SortedMap<Integer, String> given = partition.resolve(target, scope.session());
+        CatalogReader reader = scope.catalog().reader(target.name().catalog());
         List<List<String>> selected = PartitionSpec.matching(given, reader.partitionValues(target.table()));
         if (selected.isEmpty() && !given.isEmpty()) {
             throw partition.notFound(target);
         }
-        Map<List<String>, Long> counts = scan ? Measurements.rowsByPartition(execution, target, given) : Map.of();
-        execution
-                .catalog()
+        // Takes the snapshot, which may wait for a lock, before the edit.
+        scope.open(target, TableHandle.class, "ANALYZE TABLE");
+        Map<List<String>, Long> counts = scan ? Measurements.rowsByPartition(scope, target, given) : Map.of();
+        scope.catalog()
                 .edit(
                         target.name().catalog(),
                         editor -> editor.apply(editor.partitions(target.table(), selected).stream()
                                 .map(one -> {
                                     Long rows = scan ? counts.getOrDefault(one.values(), 0L) : null;
-                                    long size = TableFiles.visible(Locations.path(one.location())).stream()
-                                            .mapToLong(file ->
-                                                    TableFiles.describe(file).size())
-                                            .sum();
+                                    long size = size(scope, target, one.location());
                                     return CatalogChange.replace(
                                             one,
                                             one.withStatistics(merge(
@@ -115,10 +112,8 @@ public record AnalyzeTable(
                                 .toList()));
     }
 
-    private static long size(Execution execution, Target target, String location) {
-        return execution.storage().snapshot(target.folder()).files(Locations.path(location)).stream()
-                .mapToLong(file -> TableFiles.describe(file).size())
-                .sum();
+    private static long size(CommandScope scope, Target target, String location) {
+        return scope.tables().folders().size(target, location);
     }
 
     /** Earlier figures still hold if the size has not changed. */

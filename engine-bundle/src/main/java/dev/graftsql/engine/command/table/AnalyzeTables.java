@@ -4,7 +4,7 @@ import dev.graftsql.catalog.TableKind;
 import dev.graftsql.engine.catalog.DatabaseName;
 import dev.graftsql.engine.catalog.StatementCatalog;
 import dev.graftsql.engine.command.Accesses;
-import dev.graftsql.engine.command.Execution;
+import dev.graftsql.engine.command.CommandScope;
 import dev.graftsql.engine.command.Operation;
 import dev.graftsql.engine.command.PartitionSpec;
 import dev.graftsql.error.GraftException;
@@ -24,16 +24,16 @@ public record AnalyzeTables(List<String> in, boolean scan) implements Operation.
     }
 
     @Override
-    public void apply(Execution execution) {
-        execution.database(in);
-        for (AnalyzeTable one : each(execution.catalog())) {
+    public void apply(CommandScope scope) {
+        scope.database(in);
+        for (AnalyzeTable one : each(scope.catalog())) {
             try {
-                one.apply(execution);
+                one.apply(scope);
             } catch (GraftException e) {
                 if (e.condition().startsWith("QUERY_")) {
                     throw e;
                 }
-                execution.session().warn(Identifiers.quote(one.name()) + " was not analyzed: " + e.getMessage());
+                scope.session().warn(Identifiers.quote(one.name()) + " was not analyzed: " + e.getMessage());
             }
         }
     }

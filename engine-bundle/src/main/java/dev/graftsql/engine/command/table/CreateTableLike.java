@@ -2,14 +2,16 @@ package dev.graftsql.engine.command.table;
 
 import dev.graftsql.catalog.Table;
 import dev.graftsql.catalog.TableKind;
-import dev.graftsql.engine.catalog.CharTypes;
+import dev.graftsql.engine.cast.CharTypes;
 import dev.graftsql.engine.catalog.Options;
 import dev.graftsql.engine.catalog.TemporaryView;
 import dev.graftsql.engine.command.Accesses;
-import dev.graftsql.engine.command.Execution;
+import dev.graftsql.engine.command.CommandScope;
 import dev.graftsql.engine.command.Named;
 import dev.graftsql.engine.command.Operation;
+import dev.graftsql.engine.syntax.TableClauses;
 import dev.graftsql.policy.Access;
+import dev.graftsql.type.StructType;
 import java.util.List;
 
 /** {@code CREATE TABLE ... LIKE}: the columns, format, partitioning and buckets of a table or view, without its rows. */
@@ -23,11 +25,11 @@ public record CreateTableLike(List<String> name, List<String> like, TableClauses
     }
 
     @Override
-    public void apply(Execution execution) {
-        TemporaryView view = execution.catalog().temporaryViews().find(like).orElse(null);
+    public void apply(CommandScope scope) {
+        TemporaryView view = scope.catalog().temporaryViews().find(like).orElse(null);
         Table model = view != null
-                ? Table.of("", "", TableKind.VIEW, CharTypes.declared(view.schema()))
-                : execution.relation(like).table();
+                ? Table.of("", "", TableKind.VIEW, ColumnLayout.ofQuery(view.schema()))
+                : scope.relation(like).table();
         boolean ownFormat =
                 clauses.provider() != null || clauses.hiveStorage() != null || model.kind() == TableKind.VIEW;
         TableClauses merged = new TableClauses(
@@ -39,6 +41,8 @@ public record CreateTableLike(List<String> name, List<String> like, TableClauses
                 ownFormat ? clauses.hiveStorage() : model.hiveStorage(),
                 clauses.location(),
                 clauses.comment());
-        new CreateTable(name, model.schema(), merged, ifNotExists).apply(execution);
+        StructType columns =
+                model.kind() == TableKind.VIEW ? ColumnLayout.ofQuery(CharTypes.erase(model.schema())) : model.schema();
+        new CreateTable(name, columns, merged, ifNotExists).apply(scope);
     }
 }

@@ -1,10 +1,10 @@
 package dev.graftsql.engine.command.table;
 
 import dev.graftsql.catalog.TableStatistics;
-import dev.graftsql.engine.catalog.CharTypes;
+import dev.graftsql.engine.cast.CharTypes;
 import dev.graftsql.engine.catalog.PartitionValues;
-import dev.graftsql.engine.command.Execution;
-import dev.graftsql.engine.command.Target;
+import dev.graftsql.engine.catalog.Target;
+import dev.graftsql.engine.command.CommandScope;
 import dev.graftsql.expression.Alias;
 import dev.graftsql.expression.Cast;
 import dev.graftsql.expression.Comparison;
@@ -44,7 +44,7 @@ final class Measurements {
                 || (type instanceof AtomicType && type != AtomicType.NULL && type != AtomicType.CALENDAR_INTERVAL);
     }
 
-    static TableStatistics of(Execution execution, Target target, long size, List<StructField> columns) {
+    static TableStatistics of(CommandScope scope, Target target, long size, List<StructField> columns) {
         List<Expression> items = new ArrayList<>(List.of(UnresolvedFunction.of("count", Literal.of(1))));
         for (StructField field : columns) {
             Expression column = UnresolvedAttribute.of(field.name());
@@ -61,7 +61,7 @@ final class Measurements {
                     text ? UnresolvedFunction.of("max", length) : length));
         }
         List<@Nullable Object> row = aggregate(
-                        execution,
+                        scope,
                         List.of(),
                         items,
                         new UnresolvedRelation(target.name().parts()))
@@ -85,9 +85,9 @@ final class Measurements {
         return new TableStatistics(size, rows, measured);
     }
 
-    static Map<List<String>, Long> rowsByPartition(Execution execution, Target target, Map<Integer, String> given) {
+    static Map<List<String>, Long> rowsByPartition(CommandScope scope, Target target, Map<Integer, String> given) {
         StructType columns = PartitionValues.schema(target.table());
-        ZoneId zone = execution.settings().zone();
+        ZoneId zone = scope.settings().zone();
         List<Expression> keys = columns.names().stream()
                 .<Expression>map(UnresolvedAttribute::of)
                 .toList();
@@ -105,7 +105,7 @@ final class Measurements {
         }
         Map<List<String>, Long> counts = new HashMap<>();
         for (List<@Nullable Object> row : aggregate(
-                execution,
+                scope,
                 keys,
                 Stream.concat(keys.stream(), Stream.of(UnresolvedFunction.of("count", Literal.of(1))))
                         .toList(),
@@ -121,13 +121,13 @@ final class Measurements {
     }
 
     private static List<List<@Nullable Object>> aggregate(
-            Execution execution, List<Expression> keys, List<Expression> items, LogicalPlan input) {
+            CommandScope scope, List<Expression> keys, List<Expression> items, LogicalPlan input) {
         List<Alias> named = IntStream.range(0, items.size())
                 .mapToObj(index -> new Alias(items.get(index), "$" + index))
                 .toList();
         List<List<@Nullable Object>> rows = new ArrayList<>();
-        execution.forEachBatch(
-                execution.session().resolve(new Aggregate(keys, named, input)),
+        scope.forEachBatch(
+                scope.session().resolve(new Aggregate(keys, named, input)),
                 batch -> IntStream.range(0, batch.size()).forEach(row -> rows.add(batch.row(row))));
         return rows;
     }

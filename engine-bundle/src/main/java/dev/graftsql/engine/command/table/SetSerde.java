@@ -3,12 +3,12 @@ package dev.graftsql.engine.command.table;
 import dev.graftsql.catalog.HiveStorage;
 import dev.graftsql.catalog.Partition;
 import dev.graftsql.engine.catalog.Options;
+import dev.graftsql.engine.catalog.Target;
 import dev.graftsql.engine.command.Accesses;
-import dev.graftsql.engine.command.Execution;
+import dev.graftsql.engine.command.CommandScope;
 import dev.graftsql.engine.command.Named;
 import dev.graftsql.engine.command.Operation;
 import dev.graftsql.engine.command.PartitionSpec;
-import dev.graftsql.engine.command.Target;
 import dev.graftsql.error.GraftException;
 import dev.graftsql.policy.Access;
 import java.util.List;
@@ -28,8 +28,9 @@ public record SetSerde(
     }
 
     @Override
-    public void apply(Execution execution) {
-        Target target = execution.table(name, "ALTER TABLE ... SET SERDE");
+    public void apply(CommandScope scope) {
+        Target target = scope.table(name, "ALTER TABLE ... SET SERDE");
+        scope.tables().checked(scope.tables().context(target), options);
         HiveStorage storage = target.table().hiveStorage();
         if (storage == null && (serde != null || !partition.isEmpty())) {
             throw new GraftException(
@@ -41,16 +42,15 @@ public record SetSerde(
             throw target.unsupported("setting the option `path`: use SET LOCATION");
         }
         if (storage == null || partition.isEmpty()) {
-            execution
-                    .catalog()
+            scope.catalog()
                     .alter(
                             target.name(),
                             table -> table.withOptions(Options.merge(table.options(), options))
                                     .withHiveStorage(withSerde(table.hiveStorage())));
             return;
         }
-        execution.catalog().edit(target.name().catalog(), editor -> {
-            Partition present = partition.find(target, execution.session(), editor);
+        scope.catalog().edit(target.name().catalog(), editor -> {
+            Partition present = partition.find(target, scope.session(), editor);
             HiveStorage changed = withSerde(Objects.requireNonNullElse(present.hiveStorage(), storage));
             editor.replace(
                     present,

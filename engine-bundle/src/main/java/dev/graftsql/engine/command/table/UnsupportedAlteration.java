@@ -1,7 +1,7 @@
 package dev.graftsql.engine.command.table;
 
 import dev.graftsql.engine.command.Accesses;
-import dev.graftsql.engine.command.Execution;
+import dev.graftsql.engine.command.CommandScope;
 import dev.graftsql.engine.command.Named;
 import dev.graftsql.engine.command.Operation;
 import dev.graftsql.policy.Access;
@@ -15,7 +15,7 @@ public record UnsupportedAlteration(List<String> name, String alteration) implem
     }
 
     @Override
-    public void apply(Execution execution) {
-        throw execution.table(name, "ALTER TABLE").unsupported(alteration);
+    public void apply(CommandScope scope) {
+        throw scope.table(name, "ALTER TABLE").unsupported(alteration);
     }
 }

@@ -1,7 +1,7 @@
 package dev.graftsql.engine.command.view;
 
 import dev.graftsql.engine.catalog.Names;
-import dev.graftsql.engine.command.Execution;
+import dev.graftsql.engine.command.CommandScope;
 import dev.graftsql.engine.format.file.FilePaths;
 import dev.graftsql.engine.syntax.NamedArgument;
 import dev.graftsql.engine.syntax.UnresolvedFile;
@@ -27,10 +27,9 @@ final class AbsolutePaths {
 
     private AbsolutePaths() {}
 
-    static String in(String text, Execution execution) {
+    static String in(String text, CommandScope scope) {
         AbsolutePaths paths = new AbsolutePaths();
-        for (LogicalPlan node :
-                execution.session().parser().parseQuery(text).collectWithSubqueries(LogicalPlan.class)) {
+        for (LogicalPlan node : scope.session().parser().parseQuery(text).collectWithSubqueries(LogicalPlan.class)) {
             switch (node) {
                 case UnresolvedFile file
                 when file.origin() != null ->
@@ -41,8 +40,8 @@ final class AbsolutePaths {
                 case UnresolvedRelation relation
                 when relation.nameParts().size() == 2
                         && !Names.isValid(relation.nameParts().getLast())
-                        && execution
-                                .storage()
+                        && scope.tables()
+                                .folders()
                                 .formats()
                                 .find(relation.nameParts().getFirst())
                                 .isPresent() -> paths.replaceName(relation);

@@ -4,11 +4,11 @@ import dev.graftsql.catalog.Table;
 import dev.graftsql.catalog.TableKind;
 import dev.graftsql.engine.catalog.Names;
 import dev.graftsql.engine.catalog.Options;
+import dev.graftsql.engine.catalog.Target;
 import dev.graftsql.engine.command.Accesses;
-import dev.graftsql.engine.command.Execution;
+import dev.graftsql.engine.command.CommandScope;
 import dev.graftsql.engine.command.Named;
 import dev.graftsql.engine.command.Operation;
-import dev.graftsql.engine.command.Target;
 import dev.graftsql.policy.Access;
 import java.util.List;
 import java.util.Map;
@@ -22,19 +22,19 @@ public record AlterViewQuery(List<String> name, ViewQuery query) implements Oper
     }
 
     @Override
-    public void apply(Execution execution) {
-        if (execution.catalog().temporaryViews().find(name).isPresent()) {
-            new CreateTemporaryView(List.of(name.getLast()), name.size() > 1, true, query).apply(execution);
+    public void apply(CommandScope scope) {
+        if (scope.catalog().temporaryViews().find(name).isPresent()) {
+            new CreateTemporaryView(List.of(name.getLast()), name.size() > 1, true, query).apply(scope);
             return;
         }
-        Target target = execution.view(name, "ALTER VIEW ... AS");
+        Target target = scope.view(name, "ALTER VIEW ... AS");
         Table defined = query.define(
-                execution,
+                scope,
                 target.name(),
                 Objects.requireNonNull(target.table().view()).schemaMode());
-        execution.catalog().alter(target.name(), view -> {
+        scope.catalog().alter(target.name(), view -> {
             if (view.kind() != TableKind.VIEW) {
-                throw Execution.notAView(target.name(), "ALTER VIEW ... AS");
+                throw CommandScope.notAView(target.name(), "ALTER VIEW ... AS");
             }
             Map<String, String> properties = Options.without(view.properties(), Names.VIEW_CATALOG_PROPERTY);
             properties.putAll(defined.properties());

@@ -1,11 +1,11 @@
 package dev.graftsql.engine.command.view;
 
 import dev.graftsql.catalog.ViewDefinition;
+import dev.graftsql.engine.catalog.Target;
 import dev.graftsql.engine.command.Accesses;
-import dev.graftsql.engine.command.Execution;
+import dev.graftsql.engine.command.CommandScope;
 import dev.graftsql.engine.command.Named;
 import dev.graftsql.engine.command.Operation;
-import dev.graftsql.engine.command.Target;
 import dev.graftsql.error.GraftException;
 import dev.graftsql.policy.Access;
 import java.util.List;
@@ -19,16 +19,16 @@ public record AlterViewSchemaMode(List<String> name, String schemaMode) implemen
     }
 
     @Override
-    public void apply(Execution execution) {
-        if (execution.catalog().temporaryViews().find(name).isPresent()) {
+    public void apply(CommandScope scope) {
+        if (scope.catalog().temporaryViews().find(name).isPresent()) {
             throw new GraftException(
                     "UNSUPPORTED_FEATURE.TEMPORARY_VIEW_WITH_SCHEMA_BINDING_MODE",
                     "A temporary view cannot have WITH SCHEMA.");
         }
-        Target target = execution.view(name, "ALTER VIEW ... WITH SCHEMA");
-        execution.catalog().alter(target.name(), table -> {
+        Target target = scope.view(name, "ALTER VIEW ... WITH SCHEMA");
+        scope.catalog().alter(target.name(), table -> {
             ViewDefinition view = Optional.ofNullable(table.view())
-                    .orElseThrow(() -> Execution.notAView(target.name(), "ALTER VIEW"));
+                    .orElseThrow(() -> CommandScope.notAView(target.name(), "ALTER VIEW"));
             return table.withView(new ViewDefinition(
                     view.text(), view.namespace(), view.queryColumns(), view.settings(), schemaMode));
         });

@@ -1,7 +1,7 @@
 package dev.graftsql.engine.command.view;
 
+import dev.graftsql.engine.cast.CharTypes;
 import dev.graftsql.engine.catalog.Catalogs;
-import dev.graftsql.engine.catalog.CharTypes;
 import dev.graftsql.engine.catalog.DatabaseName;
 import dev.graftsql.engine.catalog.NameScope;
 import dev.graftsql.engine.catalog.References;
@@ -9,7 +9,7 @@ import dev.graftsql.engine.catalog.StatementCatalog;
 import dev.graftsql.engine.catalog.TemporaryView;
 import dev.graftsql.engine.catalog.TemporaryViews;
 import dev.graftsql.engine.command.Accesses;
-import dev.graftsql.engine.command.Execution;
+import dev.graftsql.engine.command.CommandScope;
 import dev.graftsql.engine.command.Named;
 import dev.graftsql.engine.command.Operation;
 import dev.graftsql.error.GraftException;
@@ -27,17 +27,17 @@ public record CreateTemporaryView(List<String> name, boolean global, boolean rep
     }
 
     @Override
-    public void apply(Execution execution) {
-        StatementCatalog catalog = execution.catalog();
+    public void apply(CommandScope scope) {
+        StatementCatalog catalog = scope.catalog();
         List<String> full = fullName(catalog, name, global);
-        ViewQuery.Shape shape = query.analyze(execution, full);
+        ViewQuery.Shape shape = query.analyze(scope, full);
         References used = catalog.references();
         boolean isText = query.text() != null;
         if (isText && replace && used.hasTemporaryView(full)) {
             throw ViewQuery.recursive(full);
         }
         // A DataFrame keeps the views that it was made from, so it may take the name of one.
-        NameScope scope = new NameScope(
+        NameScope names = new NameScope(
                 catalog.scope().current(),
                 used.temporaryViews().keySet(),
                 isText ? Map.of() : used.temporaryViews(),
@@ -48,12 +48,12 @@ public record CreateTemporaryView(List<String> name, boolean global, boolean rep
                         new TemporaryView.OfQuery(
                                 query.text(),
                                 isText ? null : query.plan(),
-                                scope,
+                                names,
                                 ViewQuery.capturedSettings(catalog),
                                 CharTypes.erase(shape.schema()),
                                 isText ? shape.queryColumns() : List.of()),
                         replace);
-        execution.announce(full, null);
+        scope.announce(full);
     }
 
     static List<String> fullName(StatementCatalog catalog, List<String> name, boolean global) {

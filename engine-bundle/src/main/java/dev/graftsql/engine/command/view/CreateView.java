@@ -7,7 +7,7 @@ import dev.graftsql.engine.catalog.CatalogEditor;
 import dev.graftsql.engine.catalog.Names;
 import dev.graftsql.engine.catalog.TableName;
 import dev.graftsql.engine.command.Accesses;
-import dev.graftsql.engine.command.Execution;
+import dev.graftsql.engine.command.CommandScope;
 import dev.graftsql.engine.command.Named;
 import dev.graftsql.engine.command.Operation;
 import dev.graftsql.error.GraftException;
@@ -37,25 +37,25 @@ public record CreateView(
     }
 
     @Override
-    public void apply(Execution execution) {
-        TableName full = execution.catalog().tableName(name);
-        if (!replace && execution.catalog().findTable(full).isPresent()) {
-            query.analyze(execution, full.parts());
+    public void apply(CommandScope scope) {
+        TableName full = scope.catalog().tableName(name);
+        if (!replace && scope.tables().find(full).isPresent()) {
+            query.analyze(scope, full.parts());
             if (ifNotExists) {
                 return;
             }
             throw full.alreadyExists();
         }
         Names.requireValid(full.name());
-        Table defined = query.define(execution, full, schemaMode);
+        Table defined = query.define(scope, full, schemaMode);
         Map<String, String> all = new HashMap<>(properties);
         all.putAll(defined.properties());
         Table view = defined.withComment(comment).withProperties(all);
-        execution.catalog().edit(full.catalog(), editor -> {
+        scope.catalog().edit(full.catalog(), editor -> {
             Table present = editor.findTable(full).orElse(null);
             if (present != null && replace) {
                 if (present.kind() != TableKind.VIEW) {
-                    throw Execution.notAView(full, "CREATE OR REPLACE VIEW");
+                    throw CommandScope.notAView(full, "CREATE OR REPLACE VIEW");
                 }
                 editor.replace(present, view);
             } else if (present == null || !ifNotExists) {

@@ -1,14 +1,13 @@
 package dev.graftsql.engine.command.view;
 
-import dev.graftsql.engine.catalog.CharTypes;
 import dev.graftsql.engine.catalog.NameScope;
 import dev.graftsql.engine.catalog.Options;
+import dev.graftsql.engine.catalog.PartitionValues;
 import dev.graftsql.engine.catalog.TemporaryView;
 import dev.graftsql.engine.command.Accesses;
-import dev.graftsql.engine.command.Execution;
+import dev.graftsql.engine.command.CommandScope;
 import dev.graftsql.engine.command.Named;
 import dev.graftsql.engine.command.Operation;
-import dev.graftsql.engine.command.insert.QueryLayout;
 import dev.graftsql.error.GraftException;
 import dev.graftsql.expression.Attribute;
 import dev.graftsql.plan.LocalRelation;
@@ -36,26 +35,29 @@ public record CreateViewOfFiles(
     }
 
     @Override
-    public void apply(Execution execution) {
-        List<String> full = CreateTemporaryView.fullName(execution.catalog(), name, global);
-        execution.storage().formats().named(format);
-        String path = Options.get(options, Options.PATH).orElse(null);
+    public void apply(CommandScope scope) {
+        List<String> full = CreateTemporaryView.fullName(scope.catalog(), name, global);
+        boolean ofProvider = scope.tables().provider(format).isPresent();
+        if (!ofProvider) {
+            scope.tables().folders().formats().named(format);
+        }
+        String path = Options.get(options, Options.PATH).orElse(ofProvider ? "" : null);
         if (path == null && columns == null) {
             throw new GraftException(
                     "UNABLE_TO_INFER_SCHEMA", "The view needs the option `path`, or a list of columns.");
         }
         TemporaryView view;
         if (path == null) {
-            StructType schema = CharTypes.erase((StructType) QueryLayout.nullable(Objects.requireNonNull(columns)));
+            StructType schema = PartitionValues.readable(Objects.requireNonNull(columns));
             view = new TemporaryView.OfQuery(
                     null,
                     new LocalRelation(Attribute.of(schema), List.of()),
-                    NameScope.permanent(execution.catalog().scope().current()),
+                    NameScope.permanent(scope.catalog().scope().current()),
                     Map.of(),
                     schema,
                     List.of());
         } else {
-            TableSource files = execution.open(format, path, columns, options);
+            TableSource files = scope.open(format, path, columns, options);
             view = new TemporaryView.OfFiles(
                     format,
                     path,
@@ -64,7 +66,7 @@ public record CreateViewOfFiles(
                     files.partitionColumns(),
                     columns != null);
         }
-        execution.catalog().temporaryViews().put(full, view, replace);
-        execution.announce(full, null);
+        scope.catalog().temporaryViews().put(full, view, replace);
+        scope.announce(full);
     }
 }

@@ -3,16 +3,16 @@ package dev.graftsql.engine.command.view;
 import dev.graftsql.catalog.Table;
 import dev.graftsql.catalog.TableKind;
 import dev.graftsql.catalog.ViewDefinition;
+import dev.graftsql.engine.cast.CharTypes;
 import dev.graftsql.engine.catalog.Catalogs;
-import dev.graftsql.engine.catalog.CharTypes;
+import dev.graftsql.engine.catalog.ColumnNames;
 import dev.graftsql.engine.catalog.DatabaseName;
 import dev.graftsql.engine.catalog.Names;
 import dev.graftsql.engine.catalog.References;
 import dev.graftsql.engine.catalog.StatementCatalog;
 import dev.graftsql.engine.catalog.TableName;
 import dev.graftsql.engine.catalog.ViewSettings;
-import dev.graftsql.engine.command.Columns;
-import dev.graftsql.engine.command.Execution;
+import dev.graftsql.engine.command.CommandScope;
 import dev.graftsql.error.GraftException;
 import dev.graftsql.plan.LogicalPlan;
 import dev.graftsql.type.Identifiers;
@@ -41,8 +41,8 @@ public record ViewQuery(@Nullable String text, LogicalPlan plan, List<Column> co
     /** What analysis tells of the query. */
     record Shape(StructType schema, List<String> queryColumns) {}
 
-    Shape analyze(Execution execution, List<String> viewName) {
-        StructType query = execution.session().resolve(plan).schema();
+    Shape analyze(CommandScope scope, List<String> viewName) {
+        StructType query = scope.session().resolve(plan).schema();
         if (!columns.isEmpty() && columns.size() != query.size()) {
             throw new GraftException(
                     "CREATE_VIEW_COLUMN_ARITY_MISMATCH."
@@ -58,15 +58,15 @@ public record ViewQuery(@Nullable String text, LogicalPlan plan, List<Column> co
         }
         StructType schema = new StructType(fields);
         if (text != null) {
-            Columns.requireDistinct(schema.names(), execution.settings());
+            ColumnNames.requireDistinct(schema.names(), scope.settings());
         }
         return new Shape(schema, query.names());
     }
 
     /** The definition of a permanent view, which may depend on nothing temporary, nor on itself. */
-    Table define(Execution execution, TableName name, String schemaMode) {
-        StatementCatalog catalog = execution.catalog();
-        Shape shape = analyze(execution, name.parts());
+    Table define(CommandScope scope, TableName name, String schemaMode) {
+        StatementCatalog catalog = scope.catalog();
+        Shape shape = analyze(scope, name.parts());
         References used = catalog.references();
         String temporary = Stream.concat(
                         used.temporaryViews().keySet().stream().map(view -> "view " + Identifiers.quote(view)),
@@ -96,13 +96,13 @@ public record ViewQuery(@Nullable String text, LogicalPlan plan, List<Column> co
                 current.database());
         return Table.of(name.database(), name.name(), TableKind.VIEW, shape.schema())
                 .withView(new ViewDefinition(
-                        AbsolutePaths.in(Objects.requireNonNull(text), execution),
+                        AbsolutePaths.in(Objects.requireNonNull(text), scope),
                         namespace,
                         shape.queryColumns(),
                         capturedSettings(catalog),
                         schemaMode))
                 .withProperties(readsDefaultCatalog ? Map.of(Names.VIEW_CATALOG_PROPERTY, "true") : Map.of())
-                .withOwner(execution.session().user())
+                .withOwner(scope.session().user())
                 .withCreateTime(Instant.now());
     }
 

@@ -2,6 +2,7 @@ package dev.graftsql.engine.format.detect;
 
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonProcessingException;
+import dev.graftsql.engine.cast.GuessedTypes;
 import dev.graftsql.engine.format.file.FileErrors;
 import dev.graftsql.engine.format.json.JsonLines;
 import dev.graftsql.engine.format.json.JsonSyntax;

@@ -1,5 +1,6 @@
 package dev.graftsql.engine.format.detect;
 
+import dev.graftsql.engine.cast.GuessedTypes;
 import dev.graftsql.engine.format.csv.CsvColumns;
 import dev.graftsql.engine.format.detect.DecimalMarks.Confidence;
 import dev.graftsql.engine.format.field.FieldFormats;

@@ -8,6 +8,7 @@ import dev.graftsql.plan.LogicalPlan;
 import dev.graftsql.plan.Relation;
 import dev.graftsql.plan.SubqueryAlias;
 import dev.graftsql.plan.View;
+import dev.graftsql.table.TableHandle;
 import dev.graftsql.vector.Batch;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -24,6 +25,7 @@ public final class CacheLookup {
     private final TableCache.Reader reader;
     private final long session;
     private final long versionAtStart;
+    private final String writeStamp;
     private final Function<LogicalPlan, BatchReader> run;
     private final Consumer<String> warnings;
     private final Map<TableCache.Slot, TableCache.Entry> entries;
@@ -34,12 +36,14 @@ public final class CacheLookup {
             TableCache.Reader reader,
             long session,
             long versionAtStart,
+            String writeStamp,
             Function<LogicalPlan, BatchReader> run,
             Consumer<String> warnings) {
         this.cache = cache;
         this.reader = reader;
         this.session = session;
         this.versionAtStart = versionAtStart;
+        this.writeStamp = writeStamp;
         this.run = run;
         this.warnings = warnings;
         this.entries = cache.entriesOf(reader);
@@ -71,7 +75,7 @@ public final class CacheLookup {
     private TableCache.@Nullable Entry entryOfMarked(LogicalPlan node, TableCache.Slot slot, boolean fill) {
         LogicalPlan shape = PlanShape.of(node);
         TableCache.Entry entry = entries.get(slot);
-        if (entry != null && entry.shape().equals(shape)) {
+        if (entry != null && entry.shape().equals(shape) && entry.versions().equals(versions(node))) {
             cache.touch(slot);
             return entry;
         }
@@ -96,7 +100,8 @@ public final class CacheLookup {
                     && entry.readsOnlyTables()
                     && node.isDeterministic()
                     && node.outerReferences().isEmpty()
-                    && entry.shape().equals(PlanShape.of(node))) {
+                    && entry.shape().equals(PlanShape.of(node))
+                    && entry.versions().equals(versions(node))) {
                 cache.touch(candidate.getKey());
                 return entry;
             }
@@ -104,7 +109,17 @@ public final class CacheLookup {
         return null;
     }
 
+    /** What cannot tell its own version is taken to change with every write that no version shows. */
+    private List<String> versions(LogicalPlan node) {
+        return node.collectWithSubqueries(Relation.class).stream()
+                .map(relation -> relation.source() instanceof TableHandle table
+                        ? table.version().orElse(writeStamp)
+                        : writeStamp)
+                .toList();
+    }
+
     private TableCache.Entry read(LogicalPlan node, LogicalPlan shape) {
+        List<String> versions = versions(node);
         List<LogicalPlan> inputs = new ArrayList<>(node.collectWithSubqueries(Relation.class));
         inputs.addAll(node.collectWithSubqueries(View.class));
         List<Batch> batches = new ArrayList<>();
@@ -115,12 +130,12 @@ public final class CacheLookup {
                 if (bytes > cache.limit()) {
                     warnings.accept(String.join(".", TableCache.nameOf(node))
                             + " is larger than graft.cache.limit, so it is read anew each time.");
-                    return new TableCache.Entry(shape, inputs, null, 0);
+                    return new TableCache.Entry(shape, inputs, versions, null, 0);
                 }
                 batches.add(batch);
             }
         }
-        return new TableCache.Entry(shape, inputs, List.copyOf(batches), bytes);
+        return new TableCache.Entry(shape, inputs, versions, List.copyOf(batches), bytes);
     }
 
     /** The columns keep their ids. A source's names must differ, which those of a view need not. */

@@ -1,7 +1,7 @@
 package dev.graftsql.engine.session.cache;
 
-import dev.graftsql.engine.catalog.Resolved;
 import dev.graftsql.engine.rule.PlanIds;
+import dev.graftsql.engine.table.Resolved;
 import dev.graftsql.expression.Alias;
 import dev.graftsql.expression.Attribute;
 import dev.graftsql.expression.Call;

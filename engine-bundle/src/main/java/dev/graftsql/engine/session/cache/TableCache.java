@@ -39,19 +39,19 @@ public final class TableCache {
      * The rows of one plan.
      *
      * @param inputs the relations and views that they were computed from
+     * @param versions those of the relations among them
      * @param batches null if they did not fit, so that they are not read in vain again
      */
     record Entry(
             LogicalPlan shape,
             List<LogicalPlan> inputs,
+            List<String> versions,
             @Nullable List<Batch> batches,
             long bytes) {
         boolean isAffectedBy(CatalogUpdate update) {
             return inputs.stream()
-                    .anyMatch(input -> input instanceof Relation relation
-                            ? update.affects(relation)
-                            : !update.name().isEmpty()
-                                    && Collections.indexOfSubList(nameOf(input), update.name()) == 0);
+                    .anyMatch(input ->
+                            !update.name().isEmpty() && Collections.indexOfSubList(nameOf(input), update.name()) == 0);
         }
 
         /** Whether the names in the plan mean the same to every session. */
@@ -111,9 +111,9 @@ public final class TableCache {
 
     /** Drops the rows that were computed from a table or view, or from anything that the view reads. */
     public void refresh(LogicalPlan reference) {
-        invalidate(new CatalogUpdate(nameOf(named(reference)), null));
+        invalidate(new CatalogUpdate(nameOf(named(reference))));
         for (Relation relation : reference.collectWithSubqueries(Relation.class)) {
-            invalidate(new CatalogUpdate(relation.name(), null));
+            invalidate(new CatalogUpdate(relation.name()));
         }
     }
 

@@ -1,6 +1,6 @@
 package dev.graftsql.engine.session.history;
 
-import dev.graftsql.engine.catalog.Resolved;
+import dev.graftsql.engine.table.Resolved;
 import dev.graftsql.expression.Attribute;
 import dev.graftsql.plan.LogicalPlan;
 import dev.graftsql.plan.Relation;

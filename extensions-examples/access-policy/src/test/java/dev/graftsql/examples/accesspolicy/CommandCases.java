@@ -165,7 +165,7 @@ interface CommandCases {
         fay.assertFails("INSUFFICIENT_PRIVILEGES", "UNINSTALL PLUGIN access-policy");
         assertEquals(
                 office().sql("""
-                        "CopyToFile","targets":[{"action":"write","kind":"path","location":"$/own/fay.csv"}]}],"outcome":"finished"
+                        "Write","targets":[{"action":"write","kind":"path","location":"$/own/fay.csv"}]}],"outcome":"finished"
                         "Explain","targets":[{"action":"describe","kind":"session"}]}],"outcome":"finished"
                         "TruncateTable","targets":[{"action":"write","kind":"table","name":"spark_catalog.default.staff","location":"$/data/staff"}]}],"outcome":"failed"
                         "UninstallPlugin","targets":[{"action":"drop","kind":"plugin_object","name":"access-policy"}]}],"outcome":"failed"

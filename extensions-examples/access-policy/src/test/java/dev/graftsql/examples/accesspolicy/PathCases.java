@@ -32,7 +32,7 @@ interface PathCases {
             "INSERT OVERWRITE DIRECTORY '%s' USING csv SELECT 1",
             "INSERT OVERWRITE LOCAL DIRECTORY '%s' SELECT 1",
             "INSERT OVERWRITE DIRECTORY USING csv OPTIONS (path '%s') SELECT 1",
-            "COPY (SELECT 1) TO '%s'",
+            "COPY (SELECT 1) TO '%s' OPTIONS (format 'csv')",
             "CREATE TABLE placed (ssn STRING) USING parquet LOCATION '%s'",
             "CREATE TABLE placed (ssn STRING) USING csv OPTIONS (PATH '%s')",
             "CREATE EXTERNAL TABLE placed (ssn STRING) STORED AS TEXTFILE LOCATION '%s'",

@@ -44,7 +44,7 @@ final class SparkOffloadExec extends PhysicalPlan {
         Map<String, String> settings = new HashMap<>(OffloadSettings.forSpark(session.settings()));
         settings.putAll(moreSettings);
         SparkSession spark = client.open(remote, session.user(), settings, context::checkCancelled);
-        return part.job().start(spark, session.isAdmin());
+        return part.job().start(spark, context);
     }
 
     /** The engine prints these only as far as the user may see them. */

@@ -32,7 +32,7 @@ final class Splitter {
     LogicalPlan split(LogicalPlan plan) {
         LogicalPlan split = whole(plan, false);
         if (split instanceof LocalPart local) {
-            boolean foreign = plan instanceof Write write && write.destination() instanceof Write.ForeignTable;
+            boolean foreign = plan instanceof Write write && !write.target().isSupported();
             if (mode == OffloadSettings.Mode.ONLY || foreign) {
                 throw new GraftException(
                         "SPARK_OFFLOAD.NOT_POSSIBLE",

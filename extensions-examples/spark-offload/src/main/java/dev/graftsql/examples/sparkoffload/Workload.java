@@ -7,6 +7,7 @@ import dev.graftsql.plan.Filter;
 import dev.graftsql.plan.LogicalPlan;
 import dev.graftsql.plan.Relation;
 import dev.graftsql.plan.Write;
+import dev.graftsql.table.TableHandle;
 import java.util.stream.Stream;
 
 /** What mode auto looks at. */
@@ -15,10 +16,9 @@ final class Workload {
 
     /** Whether the plan reads or writes a table whose format or file system Graft lacks. */
     static boolean needsSpark(LogicalPlan plan) {
-        return (plan instanceof Write write && write.destination() instanceof Write.ForeignTable)
+        return (plan instanceof Write write && !write.target().isSupported())
                 || plan.collectWithSubqueries(Relation.class).stream()
-                        .flatMap(relation -> relation.source().storedTable().stream())
-                        .anyMatch(table -> !table.readable());
+                        .anyMatch(relation -> relation.source() instanceof TableHandle table && !table.isSupported());
     }
 
     /** The bytes of the files that the plan scans, with the partitions of a table taken to be of one size. */

@@ -72,13 +72,6 @@ public final class SparkSession implements AutoCloseable {
         withholds = true;
     }
 
-    /** Throws if the statement is cancelled, and lets what is sent afterwards run to its end. */
-    public void beginCommit() {
-        Runnable check = cancellation;
-        cancellation = () -> {};
-        check.run();
-    }
-
     /** Sends the settings. Each job does so first, since the server may have restarted or ended the session. */
     public void configure() {
         try {

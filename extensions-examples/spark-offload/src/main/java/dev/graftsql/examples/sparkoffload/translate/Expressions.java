@@ -19,6 +19,7 @@ import dev.graftsql.expression.NamedExpression;
 import dev.graftsql.expression.Not;
 import dev.graftsql.expression.Or;
 import dev.graftsql.expression.ScalarSubquery;
+import dev.graftsql.expression.StoredValue;
 import dev.graftsql.expression.WindowCall;
 import dev.graftsql.extension.SessionContext;
 import dev.graftsql.plan.LogicalPlan;
@@ -110,6 +111,7 @@ final class Expressions {
             case Alias alias -> of(alias.child());
             case Literal literal -> Literals.of(literal.value(), literal.type());
             case Cast cast -> cast(cast);
+            case StoredValue stored -> StoredValues.of(stored, of(stored.child()));
             case And _ -> chain("and", all(expression.children()));
             case Or _ -> chain("or", all(expression.children()));
             case Not _ -> call("not", expression);

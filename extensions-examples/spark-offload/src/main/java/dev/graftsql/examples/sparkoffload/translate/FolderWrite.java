@@ -2,8 +2,10 @@ package dev.graftsql.examples.sparkoffload.translate;
 
 import dev.graftsql.error.GraftException;
 import dev.graftsql.examples.sparkoffload.connect.SparkSession;
+import dev.graftsql.expression.Attribute;
 import dev.graftsql.expression.NamedExpression;
-import dev.graftsql.plan.Write;
+import dev.graftsql.storage.Location;
+import dev.graftsql.table.FileWrite;
 import dev.graftsql.type.AtomicType;
 import dev.graftsql.type.StructField;
 import dev.graftsql.type.StructType;
@@ -15,12 +17,12 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
-import java.util.function.ToLongFunction;
+import java.util.stream.IntStream;
 import org.apache.spark.connect.proto.Plan;
 import org.apache.spark.connect.proto.WriteOperation;
 
 /** Has Spark write files into a hidden folder, for Graft to commit, and gives the number of their rows. */
-final class FolderWrite implements ToLongFunction<SparkSession> {
+final class FolderWrite {
     private static final String HIVE_TEXT = "hive-text";
     private static final List<String> GRAFT_OPTIONS = List.of("escapeFormulas", "selfDescribing");
     private static final Set<String> HIVE_TEXT_OPTIONS = Set.of("compression", "linesep", "maxrecordsperfile");
@@ -31,14 +33,12 @@ final class FolderWrite implements ToLongFunction<SparkSession> {
             "timestampFormat", "yyyy-MM-dd'T'HH:mm:ss.SSSSSSXXXXX",
             "timestampNTZFormat", "yyyy-MM-dd'T'HH:mm:ss.SSSSSS");
 
-    private final Write.Folder folder;
     private final String format;
     private final Map<String, String> options = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
-    private final Plan command;
+    private final WriteOperation operation;
 
     /** The frame has the write's columns as they are stored, under their generated names. */
-    FolderWrite(Write.Folder folder, List<NamedExpression> columns, SparkFrame frame) {
-        this.folder = folder;
+    FolderWrite(FileWrite.Layout folder, StructType declared, List<Attribute> columns, SparkFrame frame) {
         format = folder.format().equals(HIVE_TEXT) ? "text" : folder.format();
         if (!Scans.FORMATS.contains(format)) {
             throw new Untranslatable("the format " + format + " exists only in Graft");
@@ -49,18 +49,19 @@ final class FolderWrite implements ToLongFunction<SparkSession> {
                 throw new Untranslatable("Spark has no option " + option);
             }
         }
-        List<SparkColumn> written = new ArrayList<>(columns.stream()
-                .map(column -> Expressions.column(column).as(column.name()))
+        List<SparkColumn> written = new ArrayList<>(IntStream.range(0, columns.size())
+                .mapToObj(index -> Expressions.column(columns.get(index))
+                        .as(declared.field(index).name()))
                 .toList());
         if (folder.format().equals(HIVE_TEXT)) {
-            List<NamedExpression> data = columns.subList(
+            List<Attribute> data = columns.subList(
                     0, columns.size() - folder.partitionColumns().size());
             SparkColumn line = new HiveLines(options)
                     .line(
                             data.stream().map(Expressions::column).toList(),
                             data.stream().map(NamedExpression::type).toList());
             written.subList(0, data.size()).clear();
-            written.addFirst(line.as(data.getFirst().name()));
+            written.addFirst(line.as(declared.field(0).name()));
             options.keySet().removeIf(key -> !HIVE_TEXT_OPTIONS.contains(key.toLowerCase(Locale.ROOT)));
         }
         if (format.equals("csv") || format.equals("json")) {
@@ -70,33 +71,31 @@ final class FolderWrite implements ToLongFunction<SparkSession> {
             // Graft names the files, so the cluster's own default must not compress them.
             options.putIfAbsent("compression", "none");
         }
-        Plan.Builder plan = Plan.newBuilder();
-        plan.getCommandBuilder()
-                .getWriteOperationBuilder()
+        operation = WriteOperation.newBuilder()
                 .setInput(frame.select(written).message())
-                .setPath(Scans.location(folder.path()))
                 .setSource(format)
                 .setMode(WriteOperation.SaveMode.SAVE_MODE_ERROR_IF_EXISTS)
                 .addAllPartitioningColumns(folder.partitionColumns())
-                .putAllOptions(options);
-        command = plan.build();
+                .putAllOptions(options)
+                .build();
     }
 
-    @Override
-    public long applyAsLong(SparkSession spark) {
-        spark.run(command);
+    long writeTo(Location folder, SparkSession spark) {
+        Plan.Builder plan = Plan.newBuilder();
+        plan.getCommandBuilder().setWriteOperation(operation.toBuilder().setPath(folder.toString()));
+        spark.run(plan.build());
         // A cluster with a disk of its own has written to a folder of the same name, which Graft would commit as no
         // rows.
-        if (!Files.isDirectory(folder.path())) {
+        if (!Files.isDirectory(folder.toPath())) {
             throw new GraftException(
                     "SPARK_OFFLOAD.STORAGE_NOT_SHARED",
-                    "Spark wrote to " + folder.path() + ", but Graft finds nothing there.");
+                    "Spark wrote to " + folder.display() + ", but Graft finds nothing there.");
         }
-        return count(spark);
+        return count(folder, spark);
     }
 
     /** The protocol reports no count that can be relied on, so the files are read back. */
-    private long count(SparkSession spark) {
+    private long count(Location folder, SparkSession spark) {
         Map<String, String> reading = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
         reading.putAll(options);
         reading.putAll(Map.of(
@@ -106,7 +105,7 @@ final class FolderWrite implements ToLongFunction<SparkSession> {
                 "enforceSchema", "true",
                 "mode", "PERMISSIVE"));
         StructType schema = StructType.of(new StructField("unread", AtomicType.STRING));
-        SparkFrame count = SparkFrame.files(format, schema, reading, List.of(Scans.location(folder.path())))
+        SparkFrame count = SparkFrame.files(format, schema, reading, List.of(folder.toString()))
                 .group(List.of(), List.of(SparkColumn.call("count", Literals.ONE)));
         return (Long) Objects.requireNonNull(
                 spark.collect(count.plan(), List.of(AtomicType.LONG)).getFirst().getFirst());

@@ -5,7 +5,6 @@ import dev.graftsql.catalog.HiveStorage;
 import dev.graftsql.catalog.Table;
 import dev.graftsql.error.GraftException;
 import dev.graftsql.examples.sparkoffload.connect.SparkSession;
-import dev.graftsql.source.StoredTable;
 import dev.graftsql.type.AtomicType;
 import dev.graftsql.type.DataType;
 import dev.graftsql.type.Identifiers;

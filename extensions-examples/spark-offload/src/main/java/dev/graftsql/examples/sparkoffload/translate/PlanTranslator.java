@@ -29,7 +29,6 @@ import dev.graftsql.plan.View;
 import dev.graftsql.plan.Window;
 import dev.graftsql.plan.WithCte;
 import dev.graftsql.plan.Write;
-import dev.graftsql.source.StoredTable;
 import dev.graftsql.type.DataType;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -108,7 +107,7 @@ public final class PlanTranslator {
         Sent sent = translate(node, beneathBarrier);
         List<DataType> types = node.schema().types();
         SparkFrame result = sent.frame().select(types.isEmpty() ? List.of(Literals.TRUE) : byPosition(node.output()));
-        return new Job(spark -> spark.query(result.plan(), types), sent.tables, sent.hasBarrier || beneathBarrier);
+        return new Job((spark, _) -> spark.query(result.plan(), types), sent.tables, sent.hasBarrier || beneathBarrier);
     }
 
     private Sent translate(LogicalPlan node, boolean beneathBarrier) {

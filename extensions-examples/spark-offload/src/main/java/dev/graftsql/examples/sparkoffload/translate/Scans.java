@@ -3,7 +3,6 @@ package dev.graftsql.examples.sparkoffload.translate;
 import dev.graftsql.expression.Attribute;
 import dev.graftsql.plan.Relation;
 import dev.graftsql.source.FileSet;
-import dev.graftsql.source.StoredTable;
 import dev.graftsql.source.TableSource;
 import dev.graftsql.storage.Location;
 import dev.graftsql.type.DataType;
@@ -58,7 +57,7 @@ final class Scans {
             }
             read = files(files.get(), source.schema());
         } else {
-            StoredTable table = source.storedTable()
+            StoredTable table = StoredTable.of(source)
                     .filter(Metastore::holds)
                     .orElseThrow(() -> new Untranslatable("Spark can read "
                             + (relation.name().isEmpty() ? "a source" : Identifiers.quote(relation.name())) + " ("

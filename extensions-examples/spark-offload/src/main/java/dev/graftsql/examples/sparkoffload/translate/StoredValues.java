@@ -3,8 +3,7 @@ package dev.graftsql.examples.sparkoffload.translate;
 import static dev.graftsql.examples.sparkoffload.translate.SparkColumn.call;
 
 import dev.graftsql.expression.Cast;
-import dev.graftsql.expression.Expression;
-import dev.graftsql.expression.NamedExpression;
+import dev.graftsql.expression.StoredValue;
 import dev.graftsql.type.ArrayType;
 import dev.graftsql.type.AtomicType;
 import dev.graftsql.type.CharType;
@@ -33,14 +32,25 @@ final class StoredValues {
         this.mode = mode;
     }
 
-    /** One of a write's columns as it is stored. */
-    static SparkColumn of(NamedExpression item, StructField declared, Expressions expressions) {
-        Expression stored = item.children().getFirst();
-        Expression given = stored instanceof Cast cast ? cast.child() : stored;
-        boolean legacy = stored instanceof Cast cast && cast.mode() == Cast.Mode.LEGACY;
-        return new StoredValues(declared.name(), legacy ? EvalMode.EVAL_MODE_LEGACY : EvalMode.EVAL_MODE_ANSI)
-                .fit(expressions.of(given), given.type(), declared.type())
-                .typed(stored.type());
+    static SparkColumn of(StoredValue stored, SparkColumn given) {
+        StructField declared = stored.column();
+        DataType from = stored.child().type();
+        if (!stored.arranged().equals(from)) {
+            throw new Untranslatable("storing the rows moves the fields of a struct");
+        }
+        if (declared.type()
+                .exists(type -> type instanceof StructType struct
+                        && struct.fields().stream().anyMatch(field -> !field.nullable()))) {
+            throw new Untranslatable("a field of a struct is NOT NULL");
+        }
+        if (declared.metadata().containsKey(StoredValue.EXACT)) {
+            throw new Untranslatable("Graft checks that a column of a guessed type rounds no value");
+        }
+        StoredValues values = new StoredValues(
+                declared.name(),
+                stored.mode() == Cast.Mode.LEGACY ? EvalMode.EVAL_MODE_LEGACY : EvalMode.EVAL_MODE_ANSI);
+        SparkColumn value = values.fit(given, from, declared.type());
+        return (declared.nullable() ? value : call("assert_not_null", value)).typed(stored.type());
     }
 
     static boolean hasLimit(DataType type) {

@@ -5,8 +5,7 @@ import dev.graftsql.catalog.HiveStorage;
 import dev.graftsql.catalog.Partition;
 import dev.graftsql.catalog.Table;
 import dev.graftsql.catalog.TableKind;
-import dev.graftsql.plan.Write;
-import dev.graftsql.source.StoredTable;
+import dev.graftsql.table.WriteRequest;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
@@ -21,25 +20,23 @@ final class TableStatements {
     private TableStatements() {}
 
     /** The statement up to its query. */
-    static String head(Write.ForeignTable write) {
-        return switch (write.action()) {
-            case CREATE -> create(write.table());
-            case APPEND -> "INSERT INTO TABLE " + target(write);
-            case OVERWRITE -> "INSERT OVERWRITE TABLE " + target(write);
+    static String head(StoredTable table, WriteRequest write) {
+        return switch (write.mode()) {
+            case CREATE -> create(table);
+            case APPEND -> "INSERT INTO TABLE " + target(table, write);
+            default -> "INSERT OVERWRITE TABLE " + target(table, write) + (write.ifAbsent() ? " IF NOT EXISTS" : "");
         };
     }
 
-    private static String target(Write.ForeignTable write) {
-        List<String> columns = write.table().table().partitionColumns();
+    private static String target(StoredTable table, WriteRequest write) {
+        List<String> columns = table.table().partitionColumns();
         StringJoiner partition = new StringJoiner(", ", " PARTITION (", ")").setEmptyValue("");
         for (int index = 0; index < columns.size(); index++) {
             String value = index < write.partition().size() ? write.partition().get(index) : null;
             partition.add(name(columns.get(index))
                     + (value == null ? "" : value.equals(Partition.NULL_VALUE) ? " = NULL" : " = " + text(value)));
         }
-        return name(Metastore.nameOf(write.table()))
-                + pairs(" WITH", write.table().options())
-                + partition;
+        return name(Metastore.nameOf(table)) + pairs(" WITH", table.options()) + partition;
     }
 
     private static String create(StoredTable stored) {

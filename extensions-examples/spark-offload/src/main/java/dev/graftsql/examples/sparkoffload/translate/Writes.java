@@ -2,58 +2,78 @@ package dev.graftsql.examples.sparkoffload.translate;
 
 import dev.graftsql.catalog.Database;
 import dev.graftsql.examples.sparkoffload.connect.SparkSession;
-import dev.graftsql.expression.NamedExpression;
+import dev.graftsql.expression.Attribute;
 import dev.graftsql.extension.SessionContext;
 import dev.graftsql.physical.BatchReader;
 import dev.graftsql.plan.Write;
-import dev.graftsql.source.StoredTable;
+import dev.graftsql.table.FileWrite;
+import dev.graftsql.table.TableWrite;
+import dev.graftsql.table.WriteRequest;
 import java.util.List;
 import java.util.function.Consumer;
-import java.util.function.Function;
-import java.util.function.ToLongFunction;
-import java.util.stream.IntStream;
 
-/** Translates the write of an INSERT or a CREATE TABLE AS, whose rows then never leave the cluster. */
+/** Translates a write whose rows then never leave the cluster. */
 final class Writes {
     private Writes() {}
 
-    static Function<SparkSession, BatchReader> translate(Write write, SparkFrame query, SessionContext session) {
-        List<NamedExpression> columns = write.columns();
-        if (columns.isEmpty()) {
-            throw new Untranslatable(
-                    "Graft must store the rows, to check a table's text or to move the fields of a struct");
+    static Job.Work translate(Write write, SparkFrame query, SessionContext session) {
+        WriteRequest request = write.request();
+        if (request.mode() == WriteRequest.Mode.CHANGE_ROWS) {
+            throw new Untranslatable("Graft itself finds the rows that DELETE, UPDATE and MERGE change");
         }
-        // These checks can fail, but no filter is above them, so Spark cannot move them beneath a policy's.
-        Expressions expressions = new Expressions(session, _ -> {
-            throw new Untranslatable("a stored value is a subquery");
-        });
-        SparkFrame stored = query.select(IntStream.range(0, columns.size())
-                .mapToObj(index -> StoredValues.of(
-                                columns.get(index), write.declared().field(index), expressions)
-                        .as(Expressions.nameOf(columns.get(index))))
-                .toList());
-        ToLongFunction<SparkSession> work = switch (write.destination()) {
-            case Write.Folder folder -> new FolderWrite(folder, columns, stored);
-            case Write.ForeignTable foreign -> {
-                Consumer<SparkSession> verification = verification(foreign, session);
-                TableWrite table = new TableWrite(foreign, columns, stored);
-                yield spark -> {
-                    verification.accept(spark);
-                    return table.applyAsLong(spark);
-                };
+        List<Attribute> columns = write.child().output();
+        return write.target().isSupported()
+                ? intoFolder(write, columns, query)
+                : intoTable(write, columns, query, session);
+    }
+
+    private static Job.Work intoFolder(Write write, List<Attribute> columns, SparkFrame query) {
+        FolderWrite files;
+        try (TableWrite prepared = write.target().write(write.request())) {
+            if (!(prepared instanceof FileWrite folder)) {
+                throw new Untranslatable("the target takes no files that Spark has written");
             }
-            default -> throw new Untranslatable("the rows go to neither a folder nor a table");
-        };
-        return spark -> {
-            write.destination().written().accept(work.applyAsLong(spark));
+            files = new FolderWrite(
+                    folder.layout()
+                            .orElseThrow(() -> new Untranslatable(
+                                    "Graft checks that a table's text reads back as it was written")),
+                    write.target().declaredSchema(),
+                    columns,
+                    query);
+        }
+        return (spark, context) -> {
+            try (FileWrite folder = (FileWrite) write.target().write(write.request())) {
+                if (folder.isNeeded()) {
+                    long rows = files.writeTo(folder.beginElsewhere(), spark);
+                    folder.complete();
+                    context.command().beginCommit();
+                    folder.commit();
+                    context.command().wrote(rows);
+                }
+            }
             return BatchReader.of(List.of());
         };
     }
 
-    private static Consumer<SparkSession> verification(Write.ForeignTable write, SessionContext session) {
-        StoredTable table = write.table();
+    private static Job.Work intoTable(Write write, List<Attribute> columns, SparkFrame query, SessionContext session) {
+        StoredTable table = StoredTable.of(write.target())
+                .orElseThrow(() -> new Untranslatable("the rows go to neither a folder of Graft's nor a table"));
         Metastore.checkUsable(table);
-        if (write.action() != Write.Action.CREATE) {
+        if (write.request().mode() == WriteRequest.Mode.REPLACE) {
+            throw new Untranslatable("Spark cannot replace a table in one step");
+        }
+        Consumer<SparkSession> verification = verification(table, write.request(), session);
+        TableInsert insert = new TableInsert(table, write.request(), columns, query);
+        return (spark, context) -> {
+            verification.accept(spark);
+            insert.run(spark, context.command());
+            return BatchReader.of(List.of());
+        };
+    }
+
+    private static Consumer<SparkSession> verification(
+            StoredTable table, WriteRequest request, SessionContext session) {
+        if (request.mode() != WriteRequest.Mode.CREATE) {
             return spark -> Metastore.verify(table, spark);
         }
         Database database = session.catalog()

@@ -1,0 +1,186 @@
+package dev.graftsql.engine.analyzer.write;
+
+import dev.graftsql.catalog.Table;
+import dev.graftsql.catalog.TableKind;
+import dev.graftsql.engine.analyzer.relation.Policies;
+import dev.graftsql.engine.analyzer.scope.Environment;
+import dev.graftsql.engine.catalog.CatalogSettings;
+import dev.graftsql.engine.catalog.ColumnDefaults;
+import dev.graftsql.engine.catalog.ColumnNames;
+import dev.graftsql.engine.catalog.Options;
+import dev.graftsql.engine.catalog.PartitionValues;
+import dev.graftsql.engine.catalog.TableName;
+import dev.graftsql.engine.command.Accesses;
+import dev.graftsql.engine.command.CatalogCommand;
+import dev.graftsql.engine.command.table.ColumnLayout;
+import dev.graftsql.engine.command.table.KeepTable;
+import dev.graftsql.engine.command.table.NewTable;
+import dev.graftsql.engine.folder.SingleFile;
+import dev.graftsql.engine.format.FileFormats;
+import dev.graftsql.engine.storage.Locations;
+import dev.graftsql.engine.syntax.SaveMode;
+import dev.graftsql.engine.syntax.TableClauses;
+import dev.graftsql.engine.syntax.UnresolvedWrite;
+import dev.graftsql.engine.syntax.WriteTarget;
+import dev.graftsql.engine.table.Tables;
+import dev.graftsql.error.GraftException;
+import dev.graftsql.expression.Expression;
+import dev.graftsql.plan.LogicalPlan;
+import dev.graftsql.plan.Project;
+import dev.graftsql.plan.Write;
+import dev.graftsql.policy.Access;
+import dev.graftsql.table.TableContext;
+import dev.graftsql.table.WriteRequest;
+import dev.graftsql.type.StructType;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.stream.IntStream;
+
+/** INSERT, CREATE TABLE AS and COPY → Write(Project(query)), where the projection fits the query to its target. */
+public record Writes(Environment environment, Policies policies) {
+    public LogicalPlan resolve(UnresolvedWrite write) {
+        LogicalPlan query = write.query();
+        Expression replaced = write.replaceWhere();
+        return switch (write.target()) {
+            case WriteTarget.IntoTable insert ->
+                replaced == null
+                        ? insert(insert, query)
+                        : new RowChanges(environment, policies).replaceWhere(insert, replaced, query);
+            case WriteTarget.NewTable table -> create(table, query);
+            case WriteTarget.IntoDirectory directory -> directory(directory, query);
+            case WriteTarget.IntoFile file -> file(file, query);
+        };
+    }
+
+    private LogicalPlan insert(WriteTarget.IntoTable insert, LogicalPlan query) {
+        InsertTarget target = InsertTarget.of(insert.name(), insert.options(), "INSERT", environment.tables());
+        InsertColumns columns = new InsertColumns(insert, target, environment.session());
+        Table table = target.table().context().table();
+        if (insert.ifNotExists()
+                && columns.constants().size()
+                        < Math.max(1, table.partitionColumns().size())) {
+            throw new GraftException(
+                    "INVALID_PARTITION_SPEC",
+                    "IF NOT EXISTS needs a PARTITION clause with a value for every partition column.");
+        }
+        WriteRequest.Mode mode = !insert.overwrite()
+                ? WriteRequest.Mode.APPEND
+                : overwritesPartitions(target.table().context())
+                        ? WriteRequest.Mode.OVERWRITE_PARTITIONS
+                        : WriteRequest.Mode.OVERWRITE;
+        return new Write(
+                target.table(),
+                new WriteRequest(mode, columns.constants(), insert.ifNotExists(), List.of()),
+                target.accesses(),
+                new Project(columns.of(query), query));
+    }
+
+    private LogicalPlan create(WriteTarget.NewTable statement, LogicalPlan query) {
+        Tables tables = environment.tables();
+        TableName name = tables.catalog().tableName(statement.name());
+        TableClauses clauses = statement.clauses();
+        Table old = tables.find(name).orElse(null);
+        if (old == null && statement.mode() == SaveMode.REPLACE) {
+            throw name.notFound();
+        }
+        if (old != null && statement.mode() == SaveMode.ERROR) {
+            throw name.alreadyExists();
+        }
+        if (old != null && statement.mode() == SaveMode.IGNORE) {
+            return new CatalogCommand(new KeepTable(name.parts()));
+        }
+        if (old != null && statement.mode() == SaveMode.APPEND) {
+            Map<String, String> options = Options.without(clauses.options(), Options.PATH);
+            return insert(
+                    new WriteTarget.IntoTable(name.parts(), List.of(), List.of(), true, false, false, options), query);
+        }
+        StructType declared = statement.columns();
+        ColumnLayout layout = ColumnLayout.of(
+                declared == null ? GuessedColumns.of(query) : ColumnDefaults.declare(declared, environment.session()),
+                clauses.partitionColumns(),
+                environment.settings());
+        NewTable definition = new NewTable(tables, name, clauses, old);
+        TableContext context = definition.define(layout);
+        return new Write(
+                tables.providerOf(context).propose(context),
+                new WriteRequest(
+                        old == null ? WriteRequest.Mode.CREATE : WriteRequest.Mode.REPLACE,
+                        List.of(),
+                        statement.mode() == SaveMode.IGNORE,
+                        List.of()),
+                () -> definition.accesses(true),
+                arranged(layout, query, name));
+    }
+
+    private LogicalPlan directory(WriteTarget.IntoDirectory directory, LogicalPlan query) {
+        Tables tables = environment.tables();
+        ColumnLayout layout = ColumnLayout.of(
+                PartitionValues.readable(query.schema()), directory.partitionColumns(), environment.settings());
+        TableContext context = tables.define(
+                List.of(),
+                Table.of("", "", TableKind.EXTERNAL, layout.schema())
+                        .withProvider(Objects.requireNonNullElse(
+                                directory.format(), environment.settings().get(CatalogSettings.DEFAULT_SOURCE)))
+                        .withOptions(Options.without(directory.options(), Options.PATH))
+                        .withPartitionColumns(layout.partitionColumns())
+                        .withTracksPartitions(false)
+                        .withLocation(Locations.ofUser(directory.path())),
+                null);
+        WriteRequest.Mode mode = switch (directory.mode()) {
+            case ERROR, IGNORE -> WriteRequest.Mode.CREATE;
+            case APPEND -> WriteRequest.Mode.APPEND;
+            case OVERWRITE, REPLACE ->
+                overwritesPartitions(context) ? WriteRequest.Mode.OVERWRITE_PARTITIONS : WriteRequest.Mode.REPLACE;
+        };
+        return new Write(
+                tables.providerOf(context).propose(context),
+                new WriteRequest(mode, List.of(), directory.mode() == SaveMode.IGNORE, List.of()),
+                () -> writeOfPath(context),
+                arranged(layout, query, new TableName("", "", "")));
+    }
+
+    private LogicalPlan file(WriteTarget.IntoFile file, LogicalPlan query) {
+        Tables tables = environment.tables();
+        ColumnNames.requireDistinct(query.schema(), environment.settings());
+        FileFormats.Choice choice = tables.folders().formats().forSaving(file.path(), file.options());
+        TableContext context = tables.define(
+                List.of(),
+                Table.of("", "", TableKind.EXTERNAL, query.schema())
+                        .withProvider(choice.format().name())
+                        .withOptions(choice.options())
+                        .withLocation(Locations.ofUser(file.path())),
+                null);
+        return new Write(
+                new SingleFile(tables.folders(), context, choice.format()),
+                WriteRequest.of(WriteRequest.Mode.REPLACE),
+                () -> writeOfPath(context),
+                query);
+    }
+
+    private List<Access> writeOfPath(TableContext context) {
+        return new Accesses(environment.tables())
+                .path(Access.Action.WRITE, context.table().location());
+    }
+
+    private LogicalPlan arranged(ColumnLayout layout, LogicalPlan query, TableName name) {
+        StoreAssignment assignment = new StoreAssignment(name, environment.settings(), false);
+        return new Project(
+                IntStream.range(0, layout.order().size())
+                        .mapToObj(index -> assignment.column(
+                                query.output().get(layout.order().get(index)),
+                                layout.schema().field(index)))
+                        .toList(),
+                query);
+    }
+
+    /** As in Spark, a Hive table always keeps the partitions that get no rows. */
+    private boolean overwritesPartitions(TableContext context) {
+        return !context.table().partitionColumns().isEmpty()
+                && (context.table().hiveStorage() != null
+                        || context.option("partitionOverwriteMode")
+                                        .map(CatalogSettings.OVERWRITE_MODE::parse)
+                                        .orElseGet(() -> environment.settings().get(CatalogSettings.OVERWRITE_MODE))
+                                == CatalogSettings.OverwriteMode.DYNAMIC);
+    }
+}

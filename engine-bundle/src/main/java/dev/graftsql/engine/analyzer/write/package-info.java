@@ -1,0 +1,5 @@
+/** Statements that write → a {@link dev.graftsql.plan.Write} over a query that has the table's columns. */
+@NullMarked
+package dev.graftsql.engine.analyzer.write;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,59 @@
+package dev.graftsql.engine.catalog;
+
+import dev.graftsql.catalog.CatalogChange;
+import dev.graftsql.catalog.ExternalCatalog;
+import dev.graftsql.catalog.ObjectKey;
+import dev.graftsql.catalog.ObjectKind;
+import dev.graftsql.catalog.PluginEntry;
+import dev.graftsql.catalog.PluginStore;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/** One plugin's entries in one database. */
+public record PluginEntries(StatementCatalog statement, DatabaseName database, String pluginId) implements PluginStore {
+    @Override
+    public Optional<String> get(String key) {
+        return find(statement.reader(database.catalog()), key).map(PluginEntry::value);
+    }
+
+    @Override
+    public Map<String, String> entries() {
+        ExternalCatalog store = statement.reader(database.catalog()).store;
+        List<ObjectKey> own = store.list(ObjectKind.ENTRY, database.key()).stream()
+                .filter(key -> key.path().get(1).equals(pluginId))
+                .toList();
+        Map<String, String> entries = new TreeMap<>();
+        store.read(own).forEach(entry -> entries.put(entry.key().name(), ((PluginEntry) entry).value()));
+        return Collections.unmodifiableMap(entries);
+    }
+
+    @Override
+    public boolean compareAndSet(String key, @Nullable String expected, @Nullable String value) {
+        return statement.compute(database.catalog(), editor -> {
+            editor.database(database);
+            PluginEntry present = find(editor, key).orElse(null);
+            if (!Objects.equals(present == null ? null : present.value(), expected)) {
+                return false;
+            }
+            if (value != null) {
+                PluginEntry entry = PluginEntry.of(database.database(), pluginId, key, value);
+                editor.apply(
+                        List.of(present == null ? CatalogChange.create(entry) : CatalogChange.replace(present, entry)));
+            } else if (present != null) {
+                editor.drop(present);
+            }
+            return true;
+        });
+    }
+
+    private Optional<PluginEntry> find(CatalogReader reader, String key) {
+        return reader.store
+                .find(ObjectKey.entry(database.database(), pluginId, key))
+                .map(PluginEntry.class::cast);
+    }
+}

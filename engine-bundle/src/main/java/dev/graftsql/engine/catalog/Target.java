@@ -1,0 +1,44 @@
+package dev.graftsql.engine.catalog;
+
+import dev.graftsql.catalog.Table;
+import dev.graftsql.engine.storage.Locations;
+import dev.graftsql.error.GraftException;
+import dev.graftsql.table.TableWrite;
+import java.util.Collections;
+import java.util.List;
+
+/** The table or view that a statement works on, as it was when the statement began. */
+public record Target(TableName name, Table table) {
+
+    /** The table as it is now, which must still keep its rows where and as it did. Asked under the table's lock. */
+    public Table current(CatalogReader reader) {
+        Table now = reader.table(name);
+        if (now.kind() != table.kind() || !Locations.real(now.location()).equals(Locations.real(table.location()))) {
+            throw new GraftException(
+                    "CONCURRENT_WRITE",
+                    "The table " + name + " was replaced or moved while the statement ran. Nothing was changed.");
+        }
+        List<List<Object>> written = dataColumns(table);
+        List<List<Object>> present = dataColumns(now);
+        if (!now.provider().equals(table.provider())
+                || !PartitionValues.schema(now)
+                        .types()
+                        .equals(PartitionValues.schema(table).types())
+                || !now.partitionColumns().equals(table.partitionColumns())
+                || Collections.indexOfSubList(present, written) != 0) {
+            throw TableWrite.conflict(name.parts());
+        }
+        return now;
+    }
+
+    private static List<List<Object>> dataColumns(Table table) {
+        return PartitionValues.dataSchema(table).fields().stream()
+                .map(column -> List.<Object>of(column.name(), column.type(), column.nullable()))
+                .toList();
+    }
+
+    public GraftException unsupported(String operation) {
+        return new GraftException(
+                "UNSUPPORTED_FEATURE.TABLE_OPERATION", "The table " + name + " does not support " + operation + ".");
+    }
+}

@@ -1,0 +1,62 @@
+package dev.graftsql.engine.command.table;
+
+import dev.graftsql.engine.cast.CharTypes;
+import dev.graftsql.engine.catalog.ColumnNames;
+import dev.graftsql.engine.catalog.PartitionValues;
+import dev.graftsql.error.GraftException;
+import dev.graftsql.setting.Settings;
+import dev.graftsql.type.ArrayType;
+import dev.graftsql.type.AtomicType;
+import dev.graftsql.type.DataType;
+import dev.graftsql.type.Identifiers;
+import dev.graftsql.type.MapType;
+import dev.graftsql.type.StructType;
+import java.util.List;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/**
+ * A query's columns in the order in which a new table or folder has them: the partition columns last.
+ *
+ * @param order for each column of the schema, its position in the query
+ */
+public record ColumnLayout(StructType schema, List<String> partitionColumns, List<Integer> order) {
+    public static ColumnLayout of(StructType columns, List<String> partitionedBy, Settings settings) {
+        ColumnNames.requireDistinct(columns, settings);
+        ColumnNames.requireDistinct(partitionedBy, settings);
+        List<Integer> last = partitionedBy.stream()
+                .map(name -> ColumnNames.require(columns.names(), name, settings, "COLUMN_NOT_DEFINED_IN_TABLE"))
+                .toList();
+        if (!last.isEmpty() && last.size() == columns.size()) {
+            throw new GraftException(
+                    "ALL_PARTITION_COLUMNS_NOT_ALLOWED",
+                    "At least one column must not be a partition column, for the files to hold.");
+        }
+        for (int index : last) {
+            DataType type = columns.field(index).type();
+            if (type instanceof ArrayType
+                    || type instanceof MapType
+                    || type instanceof StructType
+                    || type == AtomicType.CALENDAR_INTERVAL
+                    || type == AtomicType.NULL) {
+                throw new GraftException(
+                        "INVALID_PARTITION_COLUMN_DATA_TYPE",
+                        "The column " + Identifiers.quote(columns.field(index).name()) + " of type " + type.sql()
+                                + " cannot be a partition column.");
+            }
+        }
+        List<Integer> order = Stream.concat(
+                        IntStream.range(0, columns.size()).boxed().filter(index -> !last.contains(index)),
+                        last.stream())
+                .toList();
+        return new ColumnLayout(
+                new StructType(order.stream().map(columns::field).toList()),
+                last.stream().map(index -> columns.field(index).name()).toList(),
+                order);
+    }
+
+    /** A query's columns as a new table declares them. That the query has no NULL does not make them NOT NULL. */
+    public static StructType ofQuery(StructType columns) {
+        return (StructType) PartitionValues.nullable(CharTypes.declared(columns));
+    }
+}

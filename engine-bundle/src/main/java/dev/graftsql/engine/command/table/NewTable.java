@@ -1,0 +1,144 @@
+package dev.graftsql.engine.command.table;
+
+import dev.graftsql.catalog.Buckets;
+import dev.graftsql.catalog.Table;
+import dev.graftsql.catalog.TableKind;
+import dev.graftsql.engine.catalog.CatalogSettings;
+import dev.graftsql.engine.catalog.ColumnNames;
+import dev.graftsql.engine.catalog.Names;
+import dev.graftsql.engine.catalog.Options;
+import dev.graftsql.engine.catalog.PartitionValues;
+import dev.graftsql.engine.catalog.TableName;
+import dev.graftsql.engine.catalog.Target;
+import dev.graftsql.engine.command.Accesses;
+import dev.graftsql.engine.storage.Locations;
+import dev.graftsql.engine.syntax.TableClauses;
+import dev.graftsql.engine.table.Tables;
+import dev.graftsql.error.GraftException;
+import dev.graftsql.policy.Access;
+import dev.graftsql.setting.Settings;
+import dev.graftsql.table.TableContext;
+import dev.graftsql.table.TableProvider;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A table as a statement defines it.
+ *
+ * @param replaced the table whose place it takes
+ */
+public record NewTable(
+        Tables tables,
+        TableName name,
+        TableClauses clauses,
+        @Nullable Table replaced) {
+
+    /** What creating it, perhaps with rows, does. */
+    public List<Access> accesses(boolean withRows) {
+        Accesses declare = new Accesses(tables);
+        String location = location();
+        List<Access> accesses = new ArrayList<>();
+        if (replaced != null) {
+            accesses.addAll(declare.relation(Access.Action.DROP, name.parts()));
+        }
+        for (Access.Action action :
+                withRows ? List.of(Access.Action.CREATE, Access.Action.WRITE) : List.of(Access.Action.CREATE)) {
+            accesses.addAll(
+                    declare.object(action, Access.Target.TABLE, name.parts(), location.isEmpty() ? null : location));
+        }
+        return declare.placing(accesses, clauses.isExternal());
+    }
+
+    /** A relative LOCATION starts at the database's folder, and a relative option at the working folder. */
+    String location() {
+        Optional<String> path = Options.get(clauses.options(), Options.PATH);
+        if (path.isPresent() && clauses.location() != null) {
+            throw new GraftException(
+                    "INVALID_SQL_SYNTAX.DUPLICATE_LOCATION",
+                    "LOCATION and the option `path` say the same thing. Give only one.");
+        }
+        if (path.isPresent()) {
+            return Locations.ofUser(path.get());
+        }
+        if (clauses.location() != null) {
+            return Locations.resolve(tables.catalog().databaseLocation(name.parent()), clauses.location());
+        }
+        if (tables.catalog().reader(name.catalog()).tableProvider().isPresent()) {
+            return "";
+        }
+        Names.requireValid(name.name());
+        return tables.folders().defaultLocation(name);
+    }
+
+    String provider() {
+        return clauses.hiveStorage() != null
+                ? Table.HIVE_PROVIDER
+                : clauses.provider() != null
+                        ? clauses.provider()
+                        : tables.catalog()
+                                .reader(name.catalog())
+                                .tableProvider()
+                                .map(TableProvider::name)
+                                .orElseGet(() -> tables.catalog().settings().get(CatalogSettings.DEFAULT_SOURCE));
+    }
+
+    /** The table that the clauses and these columns describe. */
+    public TableContext define(ColumnLayout layout) {
+        Names.requireValid(name.name());
+        Table table = Table.of(
+                        name.database(),
+                        name.name(),
+                        clauses.isExternal() ? TableKind.EXTERNAL : TableKind.MANAGED,
+                        layout.schema())
+                .withPartitionColumns(layout.partitionColumns())
+                .withProvider(provider())
+                .withHiveStorage(clauses.hiveStorage())
+                .withOptions(Options.without(clauses.options(), Options.PATH))
+                .withLocation(location())
+                .withProperties(Options.without(clauses.properties(), "comment"))
+                .withComment(
+                        clauses.comment() != null
+                                ? clauses.comment()
+                                : clauses.properties().get("comment"))
+                .withOwner(tables.catalog().environment().user())
+                .withCreateTime(Instant.now());
+        TableContext context = tables.define(name.parts(), withBuckets(table), replaced);
+        if (replaced != null) {
+            requireReplaceable(new Target(name, replaced), context);
+        }
+        return context;
+    }
+
+    private void requireReplaceable(Target old, TableContext next) {
+        if (old.table().kind() == TableKind.VIEW) {
+            throw new GraftException(
+                    "EXPECT_TABLE_NOT_VIEW.NO_ALTERNATIVE", "A table cannot take the place of the view " + name + ".");
+        }
+        if (!tables.providerOf(tables.context(old)).equals(tables.providerOf(next))) {
+            throw old.unsupported("being replaced by a table of another kind: drop it first");
+        }
+        tables.folders().awaitReplacement(name);
+    }
+
+    private Table withBuckets(Table table) {
+        Buckets buckets = clauses.buckets();
+        if (buckets == null) {
+            return table;
+        }
+        Settings settings = tables.catalog().settings();
+        List<String> names = PartitionValues.dataSchema(table).names();
+        UnaryOperator<List<String>> resolve = columns -> {
+            ColumnNames.requireDistinct(columns, settings);
+            return columns.stream()
+                    .map(column ->
+                            names.get(ColumnNames.require(names, column, settings, "COLUMN_NOT_DEFINED_IN_TABLE")))
+                    .toList();
+        };
+        return table.withBuckets(
+                new Buckets(buckets.count(), resolve.apply(buckets.columns()), resolve.apply(buckets.sortColumns())));
+    }
+}

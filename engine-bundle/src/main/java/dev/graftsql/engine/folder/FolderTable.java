@@ -1,0 +1,81 @@
+package dev.graftsql.engine.folder;
+
+import dev.graftsql.catalog.Table;
+import dev.graftsql.engine.catalog.Target;
+import dev.graftsql.error.GraftException;
+import dev.graftsql.source.FileSet;
+import dev.graftsql.table.Alterable;
+import dev.graftsql.table.Compactable;
+import dev.graftsql.table.RowsChangeable;
+import dev.graftsql.table.TableContext;
+import dev.graftsql.table.TableWrite;
+import dev.graftsql.table.WriteRequest;
+import dev.graftsql.type.AtomicType;
+import dev.graftsql.type.StructField;
+import dev.graftsql.type.StructType;
+import java.util.List;
+
+/** A folder table's handle: its scan, and the writes that it can take. */
+final class FolderTable extends FolderScan implements RowsChangeable, Alterable, Compactable {
+    private final StatementFolders folders;
+    private final Target target;
+    private final boolean proposed;
+
+    FolderTable(StatementFolders folders, TableContext context, boolean proposed) {
+        super(new TableListing(folders, context));
+        this.folders = folders;
+        this.target = FolderProvider.targetOf(context);
+        this.proposed = proposed;
+    }
+
+    @Override
+    public StructType declaredSchema() {
+        return target.table().schema();
+    }
+
+    @Override
+    public List<StructField> rowId() {
+        return List.of(
+                new StructField(FileSet.FILE_COLUMN, AtomicType.STRING),
+                new StructField(FileSet.POSITION_COLUMN, AtomicType.LONG));
+    }
+
+    @Override
+    public TableWrite write(WriteRequest request) {
+        Table table = target.table();
+        if (table.buckets() != null) {
+            // Readers that trust the buckets would give wrong answers.
+            throw new GraftException(
+                    "UNSUPPORTED_FEATURE.BUCKETED_WRITE",
+                    "Graft reads bucketed tables such as " + target.name() + ", but cannot write them.");
+        }
+        if (request.mode() == WriteRequest.Mode.CHANGE_ROWS) {
+            return new RowChangeWrite(folders, listing, request.addedColumns());
+        }
+        boolean byPath = context().name().isEmpty();
+        TableFormat format = byPath && proposed
+                ? new TableFormat(folders.formats().named(table.provider()), table.options(), null)
+                : folders.format(target, null);
+        FolderCommit commit = byPath && proposed
+                ? new DirectoryCommit(folders, target, request)
+                : proposed
+                        ? new Creation(folders, context(), request.ifAbsent())
+                        : new InsertCommit(folders, target, request);
+        return new FolderWrite(
+                folders,
+                target,
+                FileLayout.of(folders, table, format.with(context().options())),
+                request.partition().size(),
+                commit);
+    }
+
+    @Override
+    public void alter(List<ColumnChange> changes) {
+        new ColumnAlteration(folders, listing, changes).apply();
+    }
+
+    @Override
+    public Compaction compact() {
+        return new FileMerge(folders, listing).apply();
+    }
+}

@@ -1,0 +1,160 @@
+package dev.graftsql.engine.folder;
+
+import dev.graftsql.catalog.Table;
+import dev.graftsql.catalog.TableKind;
+import dev.graftsql.engine.catalog.StatementCatalog;
+import dev.graftsql.engine.catalog.TableName;
+import dev.graftsql.engine.catalog.Target;
+import dev.graftsql.engine.folder.commit.Changes;
+import dev.graftsql.engine.folder.commit.Deletion;
+import dev.graftsql.engine.folder.commit.Journal;
+import dev.graftsql.engine.folder.commit.PartitionFolder;
+import dev.graftsql.engine.folder.commit.TableFiles;
+import dev.graftsql.engine.folder.commit.TableMarker;
+import dev.graftsql.engine.folder.commit.Transaction;
+import dev.graftsql.engine.storage.Locations;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.UnaryOperator;
+
+/** The changes after which a table is no longer at its folder: a drop, a rename and SET LOCATION. */
+public record Relocation(StatementFolders folders, Target target) {
+    /** Points the table at another location. No file is moved, and none that is there becomes Graft's to delete. */
+    public void setLocation(String location) {
+        Table table = target.table();
+        boolean same = Locations.real(location).equals(Locations.real(table.location()));
+        boolean managed = table.kind() == TableKind.MANAGED;
+        Target moved = new Target(target.name(), table.withLocation(location));
+        boolean stays = managed && (same || (Locations.isFolder(location) && isVacant(moved)));
+        Runnable change = () -> folders.catalog()
+                .alter(
+                        target.name(),
+                        now -> now.withLocation(location)
+                                .withKind(managed && !stays ? TableKind.EXTERNAL : now.kind())
+                                .withStatistics(null));
+        if (stays && !same) {
+            folders.ownership().requireApart(Locations.path(location), moved);
+            try (Transaction transaction = folders.begin(moved)) {
+                transaction.commit(Journal.Intent.CREATE, folders.identity(target.name()), changes -> {
+                    folders.mark(transaction, moved);
+                    changes.decideBy(change);
+                });
+            }
+        } else {
+            change.run();
+        }
+        if (managed
+                && !same
+                && table.partitionColumns().isEmpty()
+                && folders.ownership().mayDelete(target)) {
+            TableMarker.remove(Locations.folder(table));
+        }
+        if (managed && !stays) {
+            folders.warn("The table " + target.name() + " is now external, since " + location
+                    + " may hold other files. Dropping it deletes none.");
+        }
+    }
+
+    private static boolean isVacant(Target moved) {
+        Path folder = Locations.folder(moved.table());
+        return TableFiles.all(folder).isEmpty() && TableMarker.of(folder).isEmpty();
+    }
+
+    /** Makes a change to the catalog after which the table is gone from its folder, and deletes the files that it owns. */
+    void leave(Runnable change) {
+        Table table = target.table();
+        folders.makeRoom(table);
+        if (!folders.ownership().mayDelete(target)) {
+            change.run();
+            if (table.kind() == TableKind.MANAGED && !table.location().isEmpty()) {
+                folders.warn("The files at " + table.location() + " remain, since they are not this catalog's alone,"
+                        + " or not in a local folder of their own.");
+            }
+            return;
+        }
+        Path folder = Locations.folder(table);
+        if (Files.notExists(folder) || Files.isRegularFile(folder)) {
+            change.run();
+            return;
+        }
+        try (Transaction transaction = folders.begin(folder)) {
+            transaction.commit(Journal.Intent.DROP, folders.identity(target.name()), changes -> {
+                int left = TableFiles.all(folder).size()
+                        - removeAll(changes).files().size();
+                if (left > 0) {
+                    folders.warn(left + " files remain in " + folder + ", since they may not be the table's.");
+                }
+                changes.decideBy(change);
+            });
+        }
+    }
+
+    /** A managed table's files are linked into the new folder and removed from the old one, both decided by one change. */
+    void rename(String newName) {
+        StatementCatalog catalog = folders.catalog();
+        TableName to = target.name().parent().child(newName);
+        folders.settle(target.table());
+        boolean moves = folders.ownership().mayDelete(target)
+                && folders.ownership().isInOwnFolder(target, Locations.folder(target.table()));
+        String location = moves ? folders.defaultLocation(to) : target.table().location();
+        Runnable rename = () -> catalog.edit(to.catalog(), editor -> {
+            Table now = target.current(editor);
+            editor.replace(now, now.withName(to.database(), to.name()).withLocation(location));
+        });
+        if (moves
+                && !Locations.real(location)
+                        .equals(Locations.real(target.table().location()))) {
+            move(new Target(to, target.table().withLocation(location)), rename);
+        } else {
+            rename.run();
+        }
+    }
+
+    private void move(Target next, Runnable rename) {
+        Path from = Locations.folder(target.table());
+        Path to = Locations.folder(next.table());
+        folders.requireFolder(target, from);
+        folders.ownership().requireApart(to, next);
+        UnaryOperator<Path> moved = path -> to.resolve(from.relativize(path));
+        try (Transaction leaving = folders.begin(from);
+                Transaction arriving = folders.begin(to)) {
+            leaving.commit(Journal.Intent.DROP, folders.identity(target.name()), removals -> {
+                List<PartitionFolder> partitions = folders.partitionFolders(target);
+                // Asked before the second lock is taken, or two renames into each other could wait for ever.
+                if (folders.catalog().findTable(next.name()).isPresent()) {
+                    throw next.name().alreadyExists();
+                }
+                partitions.forEach(partition -> folders.requireFolder(target, partition.folder()));
+                removeAll(removals);
+                Map<Path, Path> links = new LinkedHashMap<>();
+                TableFiles.all(from).forEach(file -> links.put(arriving.link(file), moved.apply(file)));
+                removals.decideBy(() ->
+                        arriving.commit(Journal.Intent.CREATE, folders.identity(next.name()), additions -> {
+                            Creation.requireVacant(folders, next, true);
+                            folders.mark(arriving, next);
+                            links.forEach(additions::add);
+                            partitions.stream()
+                                    .filter(partition -> partition.folder().startsWith(from))
+                                    .forEach(partition -> additions.putPartition(
+                                            new PartitionFolder(partition.values(), moved.apply(partition.folder()))));
+                            additions.decideBy(rename);
+                        }));
+            });
+        }
+    }
+
+    private Deletion removeAll(Changes changes) {
+        List<PartitionFolder> partitions = folders.partitionFolders(target);
+        partitions.forEach(changes::dropPartition);
+        Deletion files = folders.guard()
+                .contents(
+                        target,
+                        Locations.folder(target.table()),
+                        partitions.stream().map(PartitionFolder::folder).toList());
+        changes.remove(files);
+        return files;
+    }
+}

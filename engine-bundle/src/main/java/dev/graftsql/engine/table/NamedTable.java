@@ -1,0 +1,99 @@
+package dev.graftsql.engine.table;
+
+import dev.graftsql.catalog.Table;
+import dev.graftsql.engine.catalog.CatalogEditor;
+import dev.graftsql.engine.catalog.Options;
+import dev.graftsql.engine.catalog.TableName;
+import dev.graftsql.engine.catalog.Target;
+import dev.graftsql.extension.SessionContext;
+import dev.graftsql.source.FileAccess;
+import dev.graftsql.table.TableContext;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+
+/** What a provider is told of a table, and its way to the table's record. */
+record NamedTable(
+        Tables tables,
+        List<String> name,
+        Table table,
+        Map<String, String> options,
+        @Nullable Table old,
+        boolean isRestricted)
+        implements TableContext {
+
+    @Override
+    public Optional<String> option(String key) {
+        return Options.get(options, key).or(() -> Options.get(table.options(), key));
+    }
+
+    @Override
+    public Optional<Table> replaced() {
+        return Optional.ofNullable(old);
+    }
+
+    @Override
+    public SessionContext session() {
+        SessionContext session = tables.catalog().environment().session().get();
+        return isRestricted ? session.asOpened() : session;
+    }
+
+    @Override
+    public FileAccess files() {
+        return tables.folders().access();
+    }
+
+    @Override
+    public void store(Table definition) {
+        edit(editor -> {
+            if (old == null) {
+                editor.create(definition);
+            } else {
+                editor.replace(new Target(TableName.of(name), old).current(editor), definition);
+            }
+        });
+    }
+
+    @Override
+    public void update(UnaryOperator<Table> change) {
+        edit(editor -> {
+            Table now = editor.table(TableName.of(name));
+            editor.replace(now, change.apply(now));
+        });
+    }
+
+    @Override
+    public void forget() {
+        edit(editor -> editor.drop(editor.table(TableName.of(name))));
+    }
+
+    private void edit(Consumer<CatalogEditor> edit) {
+        if (!name.isEmpty() && tables.ownProvider(name).isEmpty()) {
+            tables.catalog().edit(name.getFirst(), edit);
+        }
+    }
+
+    /** Also across statements, so that the cache knows a table again. */
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof NamedTable that
+                && name.equals(that.name)
+                && table.equals(that.table)
+                && options.equals(that.options)
+                && isRestricted == that.isRestricted;
+    }
+
+    @Override
+    public int hashCode() {
+        return name.hashCode();
+    }
+
+    /** No options, since they may hold secrets. */
+    @Override
+    public String toString() {
+        return String.join(".", name);
+    }
+}

@@ -1,0 +1,81 @@
+package dev.graftsql.engine.table;
+
+import dev.graftsql.catalog.Table;
+import dev.graftsql.catalog.TableKind;
+import dev.graftsql.engine.cast.CharTypes;
+import dev.graftsql.engine.catalog.Options;
+import dev.graftsql.engine.folder.RealLocations;
+import dev.graftsql.engine.folder.StatementFolders;
+import dev.graftsql.engine.format.FileSource;
+import dev.graftsql.engine.storage.Locations;
+import dev.graftsql.plan.Relation;
+import dev.graftsql.policy.RelationReference;
+import dev.graftsql.table.TableContext;
+import dev.graftsql.type.StructType;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** Files that are named by their paths. */
+public record PathReads(Tables tables) {
+    /** Files read with Spark's defaults, or a provider's table. Only the latter can do without a path. */
+    public Resolved.Stored open(
+            List<String> name, String format, String path, @Nullable StructType schema, Map<String, String> options) {
+        Map<String, String> own = Options.without(options, Options.PATH);
+        if (tables.provider(format).isPresent()) {
+            return ofProvider(
+                    name,
+                    Table.of("", "", TableKind.EXTERNAL, Objects.requireNonNullElse(schema, StructType.of()))
+                            .withProvider(format)
+                            .withOptions(own)
+                            .withLocation(path.isEmpty() ? "" : Locations.ofUser(path)));
+        }
+        StatementFolders folders = tables.folders();
+        StructType declared = schema == null ? null : CharTypes.erase(schema);
+        return stored(
+                name,
+                path,
+                options,
+                () -> folders.fileSources()
+                        .open(folders.formats().named(format), List.of(path), declared, folders.options(own)));
+    }
+
+    /** Files read as people save them; without a format, in that of their extension. */
+    public Resolved.Stored asSaved(
+            String path, @Nullable String format, @Nullable StructType declared, Map<String, String> options) {
+        StatementFolders folders = tables.folders();
+        return stored(
+                List.of(),
+                path,
+                options,
+                () -> format == null
+                        ? folders.fileSources().asSaved(folders.formats(), path, folders.options(options))
+                        : folders.fileSources()
+                                .asSaved(folders.formats().named(format), path, declared, folders.options(options)));
+    }
+
+    private Resolved.Stored ofProvider(List<String> name, Table table) {
+        TableContext context = tables.define(List.of(), table, null);
+        if (!table.location().isEmpty()) {
+            tables.openPaths().require(table.location());
+        }
+        return new Resolved.Stored(
+                name,
+                () -> new RelationReference(RelationReference.Kind.PATH, List.of(), tables.locations(context)),
+                _ -> (Relation) Relations.relation(name, tables.open(context))
+                        .withTag(Resolved.PATHS, table.location().isEmpty() ? table.provider() : table.location()));
+    }
+
+    private Resolved.Stored stored(
+            List<String> name, String path, Map<String, String> options, Supplier<FileSource> opener) {
+        tables.openPaths().require(path);
+        Options.get(options, "basePath").ifPresent(tables.openPaths()::requireItself);
+        return new Resolved.Stored(
+                name,
+                () -> new RelationReference(RelationReference.Kind.PATH, List.of(), RealLocations.of(path)),
+                _ -> (Relation)
+                        new Relation(name, tables.folders().listPath(path, opener)).withTag(Resolved.PATHS, path));
+    }
+}

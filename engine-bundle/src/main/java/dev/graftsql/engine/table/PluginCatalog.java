@@ -1,0 +1,92 @@
+package dev.graftsql.engine.table;
+
+import dev.graftsql.catalog.Catalog;
+import dev.graftsql.catalog.Database;
+import dev.graftsql.catalog.ObjectKind;
+import dev.graftsql.catalog.PluginStore;
+import dev.graftsql.catalog.Table;
+import dev.graftsql.engine.catalog.Catalogs;
+import dev.graftsql.engine.catalog.DatabaseName;
+import dev.graftsql.engine.catalog.NameScope;
+import dev.graftsql.engine.catalog.PluginEntries;
+import dev.graftsql.engine.catalog.StatementCatalog;
+import dev.graftsql.engine.catalog.TableName;
+import dev.graftsql.engine.catalog.Target;
+import dev.graftsql.engine.catalog.TemporaryViews;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+
+/** A statement's catalog as one plugin sees it. */
+record PluginCatalog(Tables tables, String pluginId, NameScope scope) implements Catalog {
+    private StatementCatalog statement() {
+        return tables.catalog();
+    }
+
+    @Override
+    public String backend(String catalog) {
+        return statement().shared().definitions().stream()
+                .filter(definition -> definition.name().equalsIgnoreCase(catalog))
+                .findFirst()
+                .orElseThrow(() -> Catalogs.notFound(catalog))
+                .backend();
+    }
+
+    @Override
+    public String currentCatalog() {
+        return scope.current().catalog();
+    }
+
+    @Override
+    public String currentDatabase() {
+        return scope.current().database();
+    }
+
+    @Override
+    public List<String> qualify(List<String> name) {
+        return statement().tableName(name, scope).parts();
+    }
+
+    @Override
+    public List<String> databaseNames(String catalog) {
+        return statement().reader(catalog.toLowerCase(Locale.ROOT)).names(ObjectKind.DATABASE, null);
+    }
+
+    @Override
+    public Optional<Database> database(List<String> name) {
+        DatabaseName full = statement().databaseName(name, scope);
+        return statement().reader(full.catalog()).findDatabase(full);
+    }
+
+    @Override
+    public List<String> tableNames(List<String> database) {
+        DatabaseName full = statement().databaseName(database, scope);
+        return statement().reader(full.catalog()).names(ObjectKind.TABLE, full.key());
+    }
+
+    @Override
+    public Optional<Table> table(List<String> name) {
+        return tables.find(statement().tableName(name, scope));
+    }
+
+    @Override
+    public List<String> locations(List<String> table) {
+        TableName name = statement().tableName(table, scope);
+        return tables.find(name)
+                .filter(found -> found.view() == null)
+                .map(found -> tables.locations(tables.context(new Target(name, found))))
+                .orElse(List.of());
+    }
+
+    @Override
+    public boolean isTemporaryView(List<String> name) {
+        return scope.views() == null
+                ? statement().temporaryViews().find(name).isPresent()
+                : scope.views().contains(TemporaryViews.normalize(name));
+    }
+
+    @Override
+    public PluginStore store(List<String> database) {
+        return new PluginEntries(statement(), statement().databaseName(database, scope), pluginId);
+    }
+}

@@ -1,0 +1,133 @@
+package dev.graftsql.engine.table;
+
+import dev.graftsql.catalog.Table;
+import dev.graftsql.catalog.ViewDefinition;
+import dev.graftsql.engine.cast.CharTypes;
+import dev.graftsql.engine.catalog.CatalogSettings;
+import dev.graftsql.engine.catalog.Catalogs;
+import dev.graftsql.engine.catalog.DatabaseName;
+import dev.graftsql.engine.catalog.NameScope;
+import dev.graftsql.engine.catalog.Names;
+import dev.graftsql.engine.catalog.Options;
+import dev.graftsql.engine.catalog.StatementCatalog;
+import dev.graftsql.engine.catalog.TableName;
+import dev.graftsql.engine.catalog.Target;
+import dev.graftsql.engine.catalog.TemporaryView;
+import dev.graftsql.engine.catalog.TemporaryViews;
+import dev.graftsql.expression.Attribute;
+import dev.graftsql.plan.Relation;
+import dev.graftsql.policy.RelationReference;
+import dev.graftsql.table.TableHandle;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** The one door from a name in FROM to a view, a table or files. */
+public record Relations(Tables tables) {
+    /** A temporary view, else a table or view, else what {@code format.`path`} names. */
+    public Optional<Resolved> find(List<String> name, Map<String, String> options, NameScope from) {
+        return lookUp(name, options, from)
+                .map(found -> found instanceof Resolved.Stored stored && !options.isEmpty()
+                        ? new Resolved.Stored(stored.name(), stored.describer(), restricted ->
+                                (Relation) stored.opener().apply(restricted).withTag(Resolved.OPTIONS, options))
+                        : found);
+    }
+
+    public PathReads paths() {
+        return new PathReads(tables);
+    }
+
+    private Optional<Resolved> lookUp(List<String> name, Map<String, String> options, NameScope from) {
+        StatementCatalog catalog = tables.catalog();
+        List<String> normalized = TemporaryViews.normalize(name);
+        if (from.views() == null || from.views().contains(normalized)) {
+            TemporaryView view = Optional.ofNullable(from.pinned().get(normalized))
+                    .or(() -> catalog.temporaryViews().find(name))
+                    .orElse(null);
+            if (view != null) {
+                catalog.references().addTemporaryView(normalized, view, from.equals(catalog.scope()));
+                return Optional.of(temporary(normalized, view, options));
+            }
+        }
+        TableName full = catalog.tableName(name, from);
+        // A path is never a table's name, so reading one needs no backend of Graft's.
+        boolean mayBeTable = Names.isValid(full.name()) || name.size() != 2 || !isSource(name.getFirst());
+        Optional<Table> table = mayBeTable ? tables.find(full) : Optional.empty();
+        if (table.isPresent()) {
+            catalog.references().addTable(full);
+            ViewDefinition view = table.get().view();
+            Target target = new Target(full, table.get());
+            return Optional.of(view == null ? table(target, options) : view(target, view));
+        }
+        if (name.size() == 2 && catalog.settings().get(CatalogSettings.FILES_BY_NAME) && isSource(name.getFirst())) {
+            return Optional.of(paths().open(List.of(), name.getFirst(), name.getLast(), null, options));
+        }
+        return Optional.empty();
+    }
+
+    private boolean isSource(String name) {
+        return tables.folders().formats().find(name).isPresent()
+                || tables.provider(name).isPresent();
+    }
+
+    private Resolved temporary(List<String> name, TemporaryView view, Map<String, String> options) {
+        return switch (view) {
+            case TemporaryView.OfQuery query ->
+                new Resolved.View(
+                        name,
+                        query.text(),
+                        query.plan(),
+                        query.scope(),
+                        query.settings(),
+                        query.schema(),
+                        query.queryColumns(),
+                        "BINDING",
+                        true);
+            case TemporaryView.OfFiles files ->
+                paths().open(
+                                name,
+                                files.format(),
+                                files.path(),
+                                files.declared() ? files.schema() : null,
+                                Options.merge(files.options(), options));
+        };
+    }
+
+    /** A table of a catalog. */
+    public Resolved.Stored table(Target target, Map<String, String> options) {
+        List<String> name = target.name().parts();
+        tables.openPaths().requireNoWayOut(target.table().location());
+        return new Resolved.Stored(
+                name,
+                () -> new RelationReference(
+                        RelationReference.Kind.TABLE, name, tables.locations(tables.context(target))),
+                restricted -> relation(name, tables.open(tables.context(target, options, restricted))));
+    }
+
+    /** Queries see CHAR and VARCHAR as strings. */
+    static Relation relation(List<String> name, TableHandle handle) {
+        return new Relation(name, handle, Attribute.of(CharTypes.erase(handle.schema())));
+    }
+
+    private Resolved view(Target target, ViewDefinition view) {
+        TableName name = target.name();
+        Table table = target.table();
+        // A metastore that Spark shares is spark_catalog there, whatever it is called here.
+        boolean ownCatalog = view.namespace().size() != 2
+                || view.namespace().getFirst().equals(Catalogs.DEFAULT_CATALOG)
+                        && !table.properties().containsKey(Names.VIEW_CATALOG_PROPERTY);
+        DatabaseName current = new DatabaseName(
+                ownCatalog ? name.catalog() : view.namespace().getFirst(),
+                view.namespace().size() == 2 ? view.namespace().getLast() : name.database());
+        return new Resolved.View(
+                name.parts(),
+                view.text(),
+                null,
+                NameScope.permanent(current),
+                view.settings(),
+                CharTypes.erase(table.schema()),
+                view.queryColumns(),
+                tables.catalog().settings().get(CatalogSettings.VIEW_SCHEMA_MODES) ? view.schemaMode() : "BINDING",
+                false);
+    }
+}

@@ -1,0 +1,172 @@
+package dev.graftsql.engine.table;
+
+import dev.graftsql.catalog.Catalog;
+import dev.graftsql.catalog.Table;
+import dev.graftsql.engine.catalog.NameScope;
+import dev.graftsql.engine.catalog.StatementCatalog;
+import dev.graftsql.engine.catalog.TableName;
+import dev.graftsql.engine.catalog.Target;
+import dev.graftsql.engine.folder.FolderProvider;
+import dev.graftsql.engine.folder.SingleFile;
+import dev.graftsql.engine.folder.StatementFolders;
+import dev.graftsql.engine.storage.Locations;
+import dev.graftsql.error.GraftException;
+import dev.graftsql.extension.SessionContext;
+import dev.graftsql.internal.Provided;
+import dev.graftsql.table.TableContext;
+import dev.graftsql.table.TableHandle;
+import dev.graftsql.table.TableProvider;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** The tables as one statement sees them. It keeps the files that it has listed readable until it is closed. */
+public final class Tables implements AutoCloseable {
+    private final StatementCatalog catalog;
+    private final StatementFolders folders;
+    private final Map<TableContext, TableHandle> handles = new HashMap<>();
+
+    private final OpenPaths openPaths;
+
+    public Tables(StatementCatalog catalog, OpenPaths openPaths) {
+        this.openPaths = openPaths;
+        this.catalog = catalog;
+        this.folders = new StatementFolders(catalog);
+    }
+
+    /** The tables behind a context that the engine made. */
+    public static Tables of(SessionContext context) {
+        return ((PluginCatalog) context.catalog()).tables();
+    }
+
+    public StatementCatalog catalog() {
+        return catalog;
+    }
+
+    public StatementFolders folders() {
+        return folders;
+    }
+
+    /** The paths that the user may name. */
+    public OpenPaths openPaths() {
+        return openPaths;
+    }
+
+    public Relations relations() {
+        return new Relations(this);
+    }
+
+    public Catalog forPlugin(String pluginId) {
+        return forPlugin(pluginId, catalog.scope());
+    }
+
+    /** The same, with names completed as they are inside a view. */
+    public Catalog forPlugin(String pluginId, NameScope from) {
+        return new PluginCatalog(this, pluginId, from);
+    }
+
+    /** A permanent table or view. */
+    public Optional<Table> find(TableName name) {
+        return folders.find(name);
+    }
+
+    /** The provider that a word after USING names, unless it names a file format or nothing. */
+    public Optional<TableProvider> provider(String name) {
+        return folders.formats().find(name).isPresent()
+                ? Optional.empty()
+                : catalog.environment().extensions(TableProvider.class).stream()
+                        .map(Provided::extension)
+                        .filter(provider -> provider.name().equalsIgnoreCase(name))
+                        .findFirst();
+    }
+
+    /** The catalog's own provider, else that of the table's USING, else that of folders, which refuses what it lacks. */
+    public TableProvider providerOf(TableContext context) {
+        return ownProvider(context.name())
+                .or(() -> provider(context.table().provider()))
+                .orElseGet(() -> new FolderProvider(folders));
+    }
+
+    Optional<TableProvider> ownProvider(List<String> name) {
+        return name.isEmpty()
+                ? Optional.empty()
+                : catalog.reader(name.getFirst()).tableProvider();
+    }
+
+    public boolean isFolderTable(Target target) {
+        return providerOf(context(target)) instanceof FolderProvider;
+    }
+
+    public TableContext context(Target target) {
+        return context(target, Map.of(), false);
+    }
+
+    /** With the options of a statement. */
+    public TableContext context(Target target, Map<String, String> options, boolean restricted) {
+        if (restricted && !options.isEmpty()) {
+            // Another separator, for one, would move a masked value into a column that is not masked.
+            throw new GraftException(
+                    "INSUFFICIENT_PRIVILEGES",
+                    "A policy restricts " + target.name() + ", so it cannot be read with options.");
+        }
+        return checked(new NamedTable(this, target.name().parts(), target.table(), options, null, restricted), options);
+    }
+
+    /** A table that the statement defines, perhaps in place of another. The name is empty for a path. */
+    public TableContext define(List<String> name, Table table, @Nullable Table replaced) {
+        return checked(new NamedTable(this, name, table, Map.of(), replaced, false), table.options());
+    }
+
+    /** Refuses options that a user has given, if they could lead past the policies. */
+    public TableContext checked(TableContext context, Map<String, String> options) {
+        if (!options.isEmpty()
+                && !context.session().isAdmin()
+                && !providerOf(context).takesOptionsFromAnyUser()) {
+            throw new GraftException(
+                    "INSUFFICIENT_PRIVILEGES",
+                    "Only an admin may give options to a table of the kind "
+                            + providerOf(context).name() + ".");
+        }
+        return context;
+    }
+
+    /** Equal references within a statement get the same handle, so that they see one version and their plans are equal. */
+    public synchronized TableHandle open(TableContext context) {
+        TableHandle handle = handles.get(context);
+        if (handle == null) {
+            handle = providerOf(context).open(context);
+            handles.put(context, handle);
+        }
+        return handle;
+    }
+
+    /** Tells the caches of a write that a version may not show. A folder table's always does. */
+    public void noteWrite(TableHandle table) {
+        if (table instanceof SingleFile || !(providerOf(table.context()) instanceof FolderProvider)) {
+            catalog.shared().changeWriteStamp();
+        }
+    }
+
+    /** All that a scan of a table may read, with links resolved. */
+    public List<String> locations(TableContext context) {
+        TableProvider provider = providerOf(context);
+        List<String> locations = provider.locations(context);
+        return provider instanceof FolderProvider
+                ? locations
+                : locations.stream().map(Locations::real).toList();
+    }
+
+    /** The same without looking into folders. */
+    public List<String> folderLocations(Target target) {
+        return isFolderTable(target) ? folders.realFolders(target) : locations(context(target));
+    }
+
+    @Override
+    public void close() {
+        try (catalog) {
+            folders.close();
+        }
+    }
+}

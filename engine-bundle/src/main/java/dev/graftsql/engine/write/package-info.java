@@ -1,8 +1,0 @@
-/**
- * Changes the files of a table atomically: a {@link dev.graftsql.engine.write.Transaction} stages files and commits them
- * through a journal. A {@link dev.graftsql.engine.write.Snapshot} lets a query read one state of the folder meanwhile.
- */
-@NullMarked
-package dev.graftsql.engine.write;
-
-import org.jspecify.annotations.NullMarked;

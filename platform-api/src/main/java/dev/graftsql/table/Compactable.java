@@ -1,0 +1,13 @@
+package dev.graftsql.table;
+
+import dev.graftsql.Experimental;
+
+/** A table that has files, for OPTIMIZE. */
+@Experimental
+public interface Compactable extends TableHandle {
+    /** How many files went, and how many took their place. */
+    record Compaction(long removedFiles, long addedFiles) {}
+
+    /** Merges small files in one commit, which changes no row. */
+    Compaction compact();
+}

@@ -1,0 +1,54 @@
+package dev.graftsql.table;
+
+import dev.graftsql.Experimental;
+import dev.graftsql.catalog.ExternalCatalog;
+import dev.graftsql.catalog.Table;
+import dev.graftsql.extension.SessionContext;
+import dev.graftsql.source.FileAccess;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.UnaryOperator;
+
+/**
+ * One table, as one statement names it, and its record in the catalog. Two contexts are equal if they describe the same
+ * table with the same options, so a handle that is a record of its context needs no equality of its own.
+ */
+@Experimental
+public interface TableContext {
+    /** Catalog, database and table; empty for a table that is named by a path. */
+    List<String> name();
+
+    /** The definition, with the table's own options. */
+    Table table();
+
+    /** The options that the statement adds to the table's own. */
+    Map<String, String> options();
+
+    /** An option of the statement or else of the table, by its name in any case. */
+    Optional<String> option(String key);
+
+    /** The table whose place a {@linkplain TableProvider#propose proposed} one is to take. */
+    Optional<Table> replaced();
+
+    /** Whether a policy restricts the rows. No warning may then quote one. */
+    boolean isRestricted();
+
+    /** The statement's session; {@linkplain SessionContext#asOpened as it was opened}, if the table is restricted. */
+    SessionContext session();
+
+    /** The engine's storages and readers, for a table whose rows are in files. */
+    FileAccess files();
+
+    /**
+     * Puts a new definition into the catalog, in place of the {@linkplain #replaced replaced} one if there is one. Like
+     * the next two, it does nothing for a path, or in a catalog that {@linkplain ExternalCatalog#tableProvider has its own tables}.
+     */
+    void store(Table table);
+
+    /** Replaces the definition by a function of its latest state, which may be called several times. */
+    void update(UnaryOperator<Table> change);
+
+    /** Removes the definition. */
+    void forget();
+}
