@@ -4,6 +4,7 @@ import dev.graftsql.expression.Attribute;
 import dev.graftsql.expression.Expression;
 import dev.graftsql.extension.SessionContext;
 import dev.graftsql.plan.CommandContext;
+import dev.graftsql.type.DataType;
 import dev.graftsql.vector.Batch;
 import java.util.List;
 import java.util.function.Supplier;
@@ -34,6 +35,12 @@ public interface ExecutionContext {
 
     /** Counts memory that an operator holds against the limit until the statement ends, and fails the statement if there is none. */
     void reserveMemory(long bytes);
+
+    /** The same for a structure that can shrink, or spill. */
+    MemoryReservation newReservation();
+
+    /** A place on disk for batches of these types, for an operator whose reservation cannot grow. */
+    SpilledBatches newSpill(List<DataType> types);
 
     /** Throws if the statement was cancelled or timed out. The engine asks between batches; ask inside a longer loop. */
     void checkCancelled();

@@ -16,11 +16,14 @@ import dev.graftsql.extension.SessionContext;
 import dev.graftsql.physical.BatchReader;
 import dev.graftsql.physical.Evaluator;
 import dev.graftsql.physical.ExecutionContext;
+import dev.graftsql.physical.MemoryReservation;
 import dev.graftsql.physical.PhysicalPlan;
 import dev.graftsql.physical.Pipeline;
 import dev.graftsql.physical.Selector;
 import dev.graftsql.physical.Sink;
+import dev.graftsql.physical.SpilledBatches;
 import dev.graftsql.plan.CommandContext;
+import dev.graftsql.type.DataType;
 import dev.graftsql.vector.Batch;
 import java.util.List;
 import java.util.Map;
@@ -115,6 +118,16 @@ final class OperatorRun implements ExecutionContext {
     @Override
     public synchronized void reserveMemory(long bytes) {
         reserved.grow(bytes);
+    }
+
+    @Override
+    public MemoryReservation newReservation() {
+        return memory.newReservation();
+    }
+
+    @Override
+    public SpilledBatches newSpill(List<DataType> types) {
+        return memory.newSpillFile(types);
     }
 
     @Override

@@ -1,6 +1,7 @@
 package dev.graftsql.engine.execution.memory;
 
 import dev.graftsql.error.GraftException;
+import dev.graftsql.physical.MemoryReservation;
 import dev.graftsql.type.DataType;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicLong;
@@ -41,7 +42,7 @@ public final class OperatorMemory {
     }
 
     /** The memory of one structure. One thread uses it at a time. */
-    public final class Reservation {
+    public final class Reservation implements MemoryReservation {
         private long bytes;
 
         private Reservation() {}
@@ -50,12 +51,13 @@ public final class OperatorMemory {
          * For a structure that can spill instead. It may grow only while its operator leaves as much free as it holds, so that
          * there is room to finish its work, and room for other operators and statements.
          */
+        @Override
         public boolean tryResize(long newBytes) {
             boolean tooSmallToSpill = newBytes < Math.min(1 << 20, query.limit() / 64);
             return change(newBytes, tooSmallToSpill ? NO_CHECK : held.get() + newBytes - bytes);
         }
 
-        /** For a structure that cannot spill. */
+        @Override
         public void resize(long newBytes) {
             if (!change(newBytes, newBytes <= ALWAYS_GRANTED ? NO_CHECK : 0)) {
                 throw new GraftException(
@@ -75,6 +77,7 @@ public final class OperatorMemory {
             resize(bytes + more);
         }
 
+        @Override
         public void release() {
             change(0, 0);
         }

@@ -48,8 +48,7 @@ public final class RowStore {
         }
         SpillFile disk = file == null ? memory.newSpillFile(types) : file;
         file = disk;
-        SpillFile.Segment segment = disk.write(chunk);
-        chunks.add(() -> disk.read(segment));
+        chunks.add(disk.add(chunk));
     }
 
     public long rows() {

@@ -2,6 +2,7 @@ package dev.graftsql.engine.execution.memory;
 
 import dev.graftsql.error.GraftException;
 import dev.graftsql.physical.BatchReader;
+import dev.graftsql.physical.SpilledBatches;
 import dev.graftsql.type.DataType;
 import dev.graftsql.vector.Batch;
 import java.io.EOFException;
@@ -16,13 +17,14 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.atomic.LongAdder;
+import java.util.function.Supplier;
 import org.slf4j.LoggerFactory;
 
 /**
  * Batches on disk, which any thread may write and read. The system deletes the file when it is closed or the process dies,
  * so not even a kill leaves one behind.
  */
-public final class SpillFile implements AutoCloseable {
+public final class SpillFile implements SpilledBatches {
     /** Where one batch is. */
     public record Segment(long offset, int length) {}
 
@@ -43,6 +45,12 @@ public final class SpillFile implements AutoCloseable {
         } catch (IOException e) {
             throw failure(folder, e);
         }
+    }
+
+    @Override
+    public Supplier<Batch> add(Batch batch) {
+        Segment segment = write(batch);
+        return () -> read(segment);
     }
 
     public Segment write(Batch batch) {
