@@ -100,7 +100,7 @@ public final class Analyzer {
         this.unseenExecutor =
                 new RuleExecutor<>("analyzer", (_, _) -> Optional.empty(), session.settings(), RuleObserver.NONE);
         this.postHocExecutor = new RuleExecutor<>("analyzer", PlanChecks::stillResolved, session.settings(), observer);
-        this.policies = new Policies(extensions.policies(), this::sessionOf);
+        this.policies = new Policies(tables, extensions.policies(), this::sessionOf);
         this.pluginsResolve = extensions.slots(Batch.RESOLUTION).stream().anyMatch(Slot.Plugged.class::isInstance);
     }
 
@@ -119,7 +119,7 @@ public final class Analyzer {
 
     /** A resolved plan that a command is about to run, with each of its relations put to the policies. */
     public LogicalPlan admit(LogicalPlan plan) {
-        return new AdmitRelations(newEnvironment(), policies).apply(plan);
+        return admit(plan, newEnvironment());
     }
 
     /** Resolves an expression over the given columns. */
@@ -137,7 +137,14 @@ public final class Analyzer {
     }
 
     private LogicalPlan prepare(LogicalPlan plan) {
-        return plan.resolveOperatorsDown(UnresolvedWrite.class, write -> InsertDefaults.fill(write, tables, session));
+        return new BindCommands(tables)
+                .apply(plan)
+                .resolveOperatorsDown(UnresolvedWrite.class, write -> InsertDefaults.fill(write, tables, session));
+    }
+
+    /** An extension may have put in a command that it has only parsed. */
+    private LogicalPlan admit(LogicalPlan plan, Environment environment) {
+        return new AdmitRelations(environment, policies).apply(new BindCommands(tables).apply(plan));
     }
 
     private LogicalPlan settle(LogicalPlan plan, BuiltInRules.RuleContext context) {
@@ -151,7 +158,7 @@ public final class Analyzer {
     }
 
     private LogicalPlan check(LogicalPlan resolved, Environment environment) {
-        LogicalPlan plan = new AdmitRelations(environment, policies).apply(resolved);
+        LogicalPlan plan = admit(resolved, environment);
         run(Batch.CHECKS, plan, contextOf(environment));
         plan.markAnalyzed();
         return plan;

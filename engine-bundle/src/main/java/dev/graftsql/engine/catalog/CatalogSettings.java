@@ -1,5 +1,6 @@
 package dev.graftsql.engine.catalog;
 
+import dev.graftsql.engine.syntax.statement.SchemaModeSettings;
 import dev.graftsql.setting.Setting;
 import java.util.List;
 
@@ -48,15 +49,6 @@ public final class CatalogSettings {
     public static final Setting<Long> ROWS_PER_FILE = Setting.ofLong(
             "spark.sql.files.maxRecordsPerFile", 0, 0, "The most rows that a written file holds; 0 for no limit.");
 
-    public static final Setting<Boolean> VIEW_SCHEMA_MODES = Setting.ofBoolean(
-            "spark.sql.legacy.viewSchemaBindingMode",
-            true,
-            "Whether views have WITH SCHEMA. If not, every view is read as with BINDING.");
-    public static final Setting<Boolean> VIEW_COMPENSATION = Setting.ofBoolean(
-            "spark.sql.legacy.viewSchemaCompensation",
-            true,
-            "Whether a view without WITH SCHEMA has COMPENSATION rather than BINDING.");
-
     public static final Setting<String> OPEN_PATHS = Setting.ofString(
                     "graft.paths.open",
                     "",
@@ -65,8 +57,8 @@ public final class CatalogSettings {
 
     public static final List<Setting<?>> ALL = List.of(
             OPEN_PATHS,
-            VIEW_SCHEMA_MODES,
-            VIEW_COMPENSATION,
+            SchemaModeSettings.VIEW_SCHEMA_MODES,
+            SchemaModeSettings.VIEW_COMPENSATION,
             IMPLEMENTATION,
             WAREHOUSE,
             GLOBAL_TEMPORARY_DATABASE,

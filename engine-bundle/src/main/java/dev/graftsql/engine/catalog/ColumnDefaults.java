@@ -2,6 +2,7 @@ package dev.graftsql.engine.catalog;
 
 import dev.graftsql.engine.cast.Casts;
 import dev.graftsql.engine.cast.CharTypes;
+import dev.graftsql.engine.syntax.statement.TableStatement;
 import dev.graftsql.error.GraftException;
 import dev.graftsql.expression.Cast;
 import dev.graftsql.expression.Expression;
@@ -21,7 +22,7 @@ import org.jspecify.annotations.Nullable;
 /** The DEFAULT of a column, which is kept as SQL text in the column's metadata, under Spark's keys. */
 public final class ColumnDefaults {
     /** What an INSERT stores when it gives no value. */
-    public static final String CURRENT = "CURRENT_DEFAULT";
+    public static final String CURRENT = TableStatement.CURRENT_DEFAULT;
 
     /** What a file that was written before the column existed reads as. */
     public static final String EXISTING = "EXISTS_DEFAULT";

@@ -14,7 +14,7 @@ import java.util.Locale;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Builds what an operation declares from the names that the statement gave. */
+/** Builds what a command declares from the names that the statement gave. */
 public record Accesses(Tables tables) {
     public StatementCatalog catalog() {
         return tables.catalog();

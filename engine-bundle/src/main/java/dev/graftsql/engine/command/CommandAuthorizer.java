@@ -19,11 +19,12 @@ import java.util.function.Function;
  */
 public record CommandAuthorizer(
         SessionContext session,
+        Tables tables,
         List<Provided<RelationPolicy>> policies,
         Function<String, SessionContext> contextOfPlugin) {
     /** Throws unless the user may run the command. */
     public void authorize(Command command) {
-        if (command instanceof CatalogCommand own && own.operation().needsAdmin() && !session.isAdmin()) {
+        if (command instanceof BuiltInCommand<?> own && own.needsAdmin() && !session.isAdmin()) {
             throw new GraftException(
                     "INSUFFICIENT_PRIVILEGES",
                     "The user " + session.user()
@@ -35,7 +36,7 @@ public record CommandAuthorizer(
         List<Access> accesses = command.accesses(session);
         for (Access access : accesses) {
             if (access.target() == Access.Target.PATH && access.location() != null) {
-                Tables.of(session).openPaths().require(access.location());
+                tables.openPaths().require(access.location());
             }
         }
         for (Provided<RelationPolicy> policy : policies) {
@@ -52,7 +53,7 @@ public record CommandAuthorizer(
 
     private void ask(Provided<RelationPolicy> policy, List<Access> accesses) {
         SessionContext context = contextOfPlugin.apply(policy.pluginId());
-        RuledTables ruled = new RuledTables(policy, context);
+        RuledTables ruled = new RuledTables(policy, context, tables);
         for (Access access : accesses) {
             PluginCalls.call(policy.pluginId(), policy.name(), () -> {
                 policy.extension().authorize(access, context);

@@ -32,7 +32,7 @@ import java.util.Map;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** What a running operation may use. */
+/** What a running command may use. */
 public record CommandScope(CommandContext context, Tables tables) {
     public StatementCatalog catalog() {
         return tables.catalog();
@@ -84,7 +84,10 @@ public record CommandScope(CommandContext context, Tables tables) {
     public TableSource open(String format, String path, @Nullable StructType declared, Map<String, String> options) {
         Resolved.Stored files = tables.relations().paths().open(List.of(), format, path, declared, options);
         for (Provided<RelationPolicy> policy : catalog().environment().extensions(RelationPolicy.class)) {
-            if (!new RuledTables(policy, session()).restrict(files.reference()).isNone() && declared == null) {
+            if (!new RuledTables(policy, session(), tables)
+                            .restrict(files.reference())
+                            .isNone()
+                    && declared == null) {
                 // Inferred names and types can come from rows that the user may not see.
                 throw new GraftException(
                         "INSUFFICIENT_PRIVILEGES",

@@ -11,7 +11,7 @@ public final class Rows {
 
     Rows() {}
 
-    /** Adds a row of strings, booleans and nulls. */
+    /** Adds a row of boxed values, with text as strings. */
     public void add(@Nullable Object... values) {
         List<@Nullable Object> row = new ArrayList<>(values.length);
         for (Object value : values) {

@@ -1,11 +1,11 @@
 package dev.graftsql.engine.folder;
 
 import dev.graftsql.catalog.Table;
-import dev.graftsql.engine.catalog.Options;
 import dev.graftsql.engine.catalog.Target;
 import dev.graftsql.engine.folder.commit.Deletion;
 import dev.graftsql.engine.folder.commit.TableFiles;
 import dev.graftsql.engine.storage.Locations;
+import dev.graftsql.engine.syntax.Options;
 import dev.graftsql.error.GraftException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -1,22 +1,5 @@
 package dev.graftsql.engine.parser;
 
-import dev.graftsql.engine.catalog.ColumnDefaults;
-import dev.graftsql.engine.command.Operation;
-import dev.graftsql.engine.command.PartitionSpec;
-import dev.graftsql.engine.command.partition.AddPartitions;
-import dev.graftsql.engine.command.partition.DropPartitions;
-import dev.graftsql.engine.command.partition.RenamePartition;
-import dev.graftsql.engine.command.partition.RepairTable;
-import dev.graftsql.engine.command.table.AddColumns;
-import dev.graftsql.engine.command.table.AlterColumns;
-import dev.graftsql.engine.command.table.AlterProperties;
-import dev.graftsql.engine.command.table.DropColumns;
-import dev.graftsql.engine.command.table.RenameRelation;
-import dev.graftsql.engine.command.table.SetLocation;
-import dev.graftsql.engine.command.table.SetSerde;
-import dev.graftsql.engine.command.table.UnsupportedAlteration;
-import dev.graftsql.engine.command.view.AlterViewQuery;
-import dev.graftsql.engine.command.view.AlterViewSchemaMode;
 import dev.graftsql.engine.parser.grammar.SqlParser.AddColumnsContext;
 import dev.graftsql.engine.parser.grammar.SqlParser.AddPartitionsContext;
 import dev.graftsql.engine.parser.grammar.SqlParser.AlterClusteringContext;
@@ -40,6 +23,11 @@ import dev.graftsql.engine.parser.grammar.SqlParser.SetLocationContext;
 import dev.graftsql.engine.parser.grammar.SqlParser.SetPropertiesContext;
 import dev.graftsql.engine.parser.grammar.SqlParser.SetSerdeContext;
 import dev.graftsql.engine.parser.grammar.SqlParser.UnsetPropertiesContext;
+import dev.graftsql.engine.syntax.statement.CatalogStatement;
+import dev.graftsql.engine.syntax.statement.PartitionSpec;
+import dev.graftsql.engine.syntax.statement.PartitionStatement;
+import dev.graftsql.engine.syntax.statement.TableStatement;
+import dev.graftsql.engine.syntax.statement.ViewStatement;
 import dev.graftsql.type.StructField;
 import java.util.List;
 import java.util.Map;
@@ -61,17 +49,18 @@ final class AlterationBuilder {
         this.view = context.VIEW() != null;
     }
 
-    Operation operation() {
+    CatalogStatement statement() {
         return switch (alteration) {
-            case RenameRelationContext rename -> new RenameRelation(name, builders.names(rename.qualifiedName()), view);
+            case RenameRelationContext rename ->
+                new TableStatement.RenameRelation(name, builders.names(rename.qualifiedName()), view);
             case SetPropertiesContext set ->
-                new AlterProperties(name, view, clauses.tableProperties(set.properties()), List.of());
+                new TableStatement.AlterProperties(name, view, clauses.tableProperties(set.properties()), List.of());
             case UnsetPropertiesContext unset ->
-                new AlterProperties(name, view, Map.of(), builders.propertyKeys(unset.properties()));
+                new TableStatement.AlterProperties(name, view, Map.of(), builders.propertyKeys(unset.properties()));
             case AlterSchemaBindingContext alter
-            when view -> new AlterViewSchemaMode(name, clauses.schemaMode(alter.schemaBinding()));
+            when view -> new ViewStatement.AlterViewSchemaMode(name, clauses.schemaMode(alter.schemaBinding()));
             case AlterViewQueryContext alter
-            when view -> new AlterViewQuery(name, clauses.viewQuery(alter.query(), List.of()));
+            when view -> new ViewStatement.AlterViewQuery(name, clauses.viewQuery(alter.query(), List.of()));
             default -> {
                 if (view) {
                     throw builders.unexpected(alteration.getStart());
@@ -81,28 +70,29 @@ final class AlterationBuilder {
         };
     }
 
-    private Operation ofTable() {
+    private CatalogStatement ofTable() {
         return switch (alteration) {
             case AddPartitionsContext add ->
-                new AddPartitions(
+                new PartitionStatement.AddPartitions(
                         name,
                         add.partitionLocation().stream()
-                                .map(one -> new AddPartitions.Added(
+                                .map(one -> new PartitionStatement.Added(
                                         spec(one.partitionSpec()), clauses.location(one.location())))
                                 .toList(),
                         add.ifNotExists() != null);
             case DropPartitionsContext drop ->
-                new DropPartitions(
+                new PartitionStatement.DropPartitions(
                         name, drop.partitionSpec().stream().map(this::spec).toList(), drop.ifExists() != null);
-            case RenamePartitionContext rename -> new RenamePartition(name, spec(rename.from), spec(rename.to));
-            case RecoverPartitionsContext _ -> new RepairTable(name, true, false);
+            case RenamePartitionContext rename ->
+                new PartitionStatement.RenamePartition(name, spec(rename.from), spec(rename.to));
+            case RecoverPartitionsContext _ -> new PartitionStatement.RepairTable(name, true, false);
             case SetLocationContext set ->
-                new SetLocation(
+                new TableStatement.SetLocation(
                         name,
                         spec(set.partitionSpec()),
                         builders.string(set.location().string()));
             case SetSerdeContext set ->
-                new SetSerde(
+                new TableStatement.SetSerde(
                         name,
                         spec(set.partitionSpec()),
                         set.string() == null ? null : builders.string(set.string()),
@@ -113,27 +103,29 @@ final class AlterationBuilder {
                                 ? add.columnDefinitions().columnDefinition()
                                 : add.columnDefinition());
             case AlterColumnsContext alter ->
-                new AlterColumns(
+                new TableStatement.AlterColumns(
                         name, alter.columnChange().stream().map(this::change).toList());
             case RedefineColumnContext redefine -> redefine(redefine);
-            case ReplaceColumnsContext _ -> new UnsupportedAlteration(name, "REPLACE COLUMNS");
+            case ReplaceColumnsContext _ -> new TableStatement.UnsupportedAlteration(name, "REPLACE COLUMNS");
             case DropColumnsContext drop ->
-                new DropColumns(
+                new TableStatement.DropColumns(
                         name, drop.qualifiedName().stream().map(builders::names).toList(), drop.ifExists() != null);
-            case RenameColumnContext _ -> new UnsupportedAlteration(name, "RENAME COLUMN");
-            case AlterClusteringContext _ -> new UnsupportedAlteration(name, "CLUSTER BY");
+            case RenameColumnContext _ -> new TableStatement.UnsupportedAlteration(name, "RENAME COLUMN");
+            case AlterClusteringContext _ -> new TableStatement.UnsupportedAlteration(name, "CLUSTER BY");
             default -> throw builders.unexpected(alteration.getStart());
         };
     }
 
-    private Operation addColumns(List<ColumnDefinitionContext> columns) {
+    private CatalogStatement addColumns(List<ColumnDefinitionContext> columns) {
         if (columns.stream().anyMatch(column -> column.qualifiedName().name().size() > 1 || hasPosition(column))) {
-            return new UnsupportedAlteration(name, "adding a nested field, or a column with FIRST or AFTER");
+            return new TableStatement.UnsupportedAlteration(
+                    name, "adding a nested field, or a column with FIRST or AFTER");
         }
-        return new AddColumns(name, columns.stream().map(clauses::column).toList());
+        return new TableStatement.AddColumns(
+                name, columns.stream().map(clauses::column).toList());
     }
 
-    private AlterColumns.ColumnChange change(ColumnChangeContext context) {
+    private TableStatement.ColumnChange change(ColumnChangeContext context) {
         if (context.getChildCount() == 1) {
             throw builders.error(
                     context,
@@ -143,7 +135,7 @@ final class AlterationBuilder {
         String unsupported = context.columnPosition() != null
                 ? "FIRST and AFTER"
                 : context.NULL() != null && context.SET() != null ? "setting NOT NULL" : null;
-        return new AlterColumns.ColumnChange(
+        return new TableStatement.ColumnChange(
                 builders.names(context.qualifiedName()),
                 null,
                 context.dataType() == null ? null : builders.dataType(context.dataType()),
@@ -155,19 +147,20 @@ final class AlterationBuilder {
                 unsupported);
     }
 
-    private Operation redefine(RedefineColumnContext context) {
+    private CatalogStatement redefine(RedefineColumnContext context) {
         if (context.partitionSpec() != null || hasPosition(context.columnDefinition())) {
-            return new UnsupportedAlteration(name, "changing a column for one partition, or its position");
+            return new TableStatement.UnsupportedAlteration(
+                    name, "changing a column for one partition, or its position");
         }
         StructField column = clauses.column(context.columnDefinition());
-        return new AlterColumns(
+        return new TableStatement.AlterColumns(
                 name,
-                List.of(new AlterColumns.ColumnChange(
+                List.of(new TableStatement.ColumnChange(
                         builders.names(context.qualifiedName()),
                         column.name(),
                         column.type(),
                         column.comment().orElse(null),
-                        column.metadata().get(ColumnDefaults.CURRENT),
+                        column.metadata().get(TableStatement.CURRENT_DEFAULT),
                         false,
                         column.nullable() ? null : "NOT NULL")));
     }

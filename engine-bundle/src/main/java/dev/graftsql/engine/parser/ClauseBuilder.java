@@ -3,11 +3,6 @@ package dev.graftsql.engine.parser;
 import dev.graftsql.catalog.Buckets;
 import dev.graftsql.catalog.HiveStorage;
 import dev.graftsql.catalog.Table;
-import dev.graftsql.engine.catalog.CatalogSettings;
-import dev.graftsql.engine.catalog.ColumnDefaults;
-import dev.graftsql.engine.catalog.Options;
-import dev.graftsql.engine.command.PartitionSpec;
-import dev.graftsql.engine.command.view.ViewQuery;
 import dev.graftsql.engine.parser.grammar.SqlParser.BucketsClauseContext;
 import dev.graftsql.engine.parser.grammar.SqlParser.ClusterClauseContext;
 import dev.graftsql.engine.parser.grammar.SqlParser.ColumnDefinitionContext;
@@ -37,8 +32,13 @@ import dev.graftsql.engine.parser.grammar.SqlParser.StoredAsClauseContext;
 import dev.graftsql.engine.parser.grammar.SqlParser.StoredAsContext;
 import dev.graftsql.engine.parser.grammar.SqlParser.StringContext;
 import dev.graftsql.engine.parser.grammar.SqlParser.TableClauseContext;
+import dev.graftsql.engine.syntax.Options;
 import dev.graftsql.engine.syntax.PartitionItem;
 import dev.graftsql.engine.syntax.TableClauses;
+import dev.graftsql.engine.syntax.statement.PartitionSpec;
+import dev.graftsql.engine.syntax.statement.SchemaModeSettings;
+import dev.graftsql.engine.syntax.statement.TableStatement;
+import dev.graftsql.engine.syntax.statement.ViewQuery;
 import dev.graftsql.expression.UnresolvedAttribute;
 import dev.graftsql.type.Identifiers;
 import dev.graftsql.type.StructField;
@@ -257,7 +257,7 @@ final class ClauseBuilder {
             } else if (option.columnPosition() != null) {
                 throw builders.unexpected(option.getStart());
             } else if (option.DEFAULT() != null) {
-                metadata.put(ColumnDefaults.CURRENT, defaultText(option.expression()));
+                metadata.put(TableStatement.CURRENT_DEFAULT, defaultText(option.expression()));
             } else if (option.comment() != null) {
                 metadata.put(
                         StructField.COMMENT, builders.string(option.comment().string()));
@@ -296,15 +296,17 @@ final class ClauseBuilder {
     }
 
     String schemaMode(@Nullable SchemaBindingContext context) {
-        boolean enabled = builders.settings().get(CatalogSettings.VIEW_SCHEMA_MODES);
+        boolean enabled = builders.settings().get(SchemaModeSettings.VIEW_SCHEMA_MODES);
         if (context == null) {
-            return enabled && builders.settings().get(CatalogSettings.VIEW_COMPENSATION) ? "COMPENSATION" : "BINDING";
+            return enabled && builders.settings().get(SchemaModeSettings.VIEW_COMPENSATION)
+                    ? "COMPENSATION"
+                    : "BINDING";
         }
         if (!enabled) {
             throw builders.error(
                     context,
                     "FEATURE_NOT_ENABLED",
-                    "WITH SCHEMA needs " + CatalogSettings.VIEW_SCHEMA_MODES.key() + " to be true.");
+                    "WITH SCHEMA needs " + SchemaModeSettings.VIEW_SCHEMA_MODES.key() + " to be true.");
         }
         return (context.TYPE() != null ? "TYPE " : "")
                 + context.getStop().getText().toUpperCase(Locale.ROOT);

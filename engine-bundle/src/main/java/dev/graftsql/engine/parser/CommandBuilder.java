@@ -1,27 +1,5 @@
 package dev.graftsql.engine.parser;
 
-import dev.graftsql.engine.command.CatalogCommand;
-import dev.graftsql.engine.command.Operation;
-import dev.graftsql.engine.command.database.AlterCatalog;
-import dev.graftsql.engine.command.database.AlterDatabase;
-import dev.graftsql.engine.command.database.CreateCatalog;
-import dev.graftsql.engine.command.database.CreateDatabase;
-import dev.graftsql.engine.command.database.DescribeDatabase;
-import dev.graftsql.engine.command.database.DropCatalog;
-import dev.graftsql.engine.command.database.DropDatabase;
-import dev.graftsql.engine.command.database.SetCatalog;
-import dev.graftsql.engine.command.database.ShowCatalogs;
-import dev.graftsql.engine.command.database.ShowCurrentDatabase;
-import dev.graftsql.engine.command.database.ShowDatabases;
-import dev.graftsql.engine.command.database.Use;
-import dev.graftsql.engine.command.function.AddJars;
-import dev.graftsql.engine.command.function.CreateFunction;
-import dev.graftsql.engine.command.function.DescribeFunction;
-import dev.graftsql.engine.command.function.DropFunction;
-import dev.graftsql.engine.command.function.ListJars;
-import dev.graftsql.engine.command.function.RefreshFunction;
-import dev.graftsql.engine.command.function.ShowFunctions;
-import dev.graftsql.engine.command.table.AlterProperties;
 import dev.graftsql.engine.parser.grammar.SqlParser.AddJarContext;
 import dev.graftsql.engine.parser.grammar.SqlParser.AlterCatalogContext;
 import dev.graftsql.engine.parser.grammar.SqlParser.AlterDatabaseContext;
@@ -54,6 +32,11 @@ import dev.graftsql.engine.parser.grammar.SqlParser.UnsetDatabasePropertiesConte
 import dev.graftsql.engine.parser.grammar.SqlParser.UseContext;
 import dev.graftsql.engine.syntax.UnresolvedWrite;
 import dev.graftsql.engine.syntax.WriteTarget;
+import dev.graftsql.engine.syntax.statement.CatalogStatement;
+import dev.graftsql.engine.syntax.statement.DatabaseStatement;
+import dev.graftsql.engine.syntax.statement.FunctionStatement;
+import dev.graftsql.engine.syntax.statement.TableStatement;
+import dev.graftsql.engine.syntax.statement.UnboundCommand;
 import dev.graftsql.plan.LogicalPlan;
 import dev.graftsql.plan.UnresolvedRelation;
 import java.util.List;
@@ -91,71 +74,75 @@ final class CommandBuilder {
                                         ? builders.query(copy.subquery().query())
                                         : builders.at(copy.qualifiedName(), (LogicalPlan)
                                                 new UnresolvedRelation(builders.names(copy.qualifiedName()))));
-                    default -> (LogicalPlan) new CatalogCommand(operation(context));
+                    default -> (LogicalPlan) new UnboundCommand(statement(context));
                 });
     }
 
-    private Operation operation(CommandContext context) {
+    private CatalogStatement statement(CommandContext context) {
         return switch (context) {
             case CreateCatalogContext create ->
-                new CreateCatalog(
+                new DatabaseStatement.CreateCatalog(
                         lowerName(create.name()),
                         backend(create.backend()),
                         backendOptions(create.properties()),
                         create.ifNotExists() != null);
             case AlterCatalogContext alter ->
-                new AlterCatalog(
+                new DatabaseStatement.AlterCatalog(
                         lowerName(alter.name()),
                         backend(alter.backend()),
                         backendOptions(alter.properties()),
                         alter.METADATA() != null);
-            case DropCatalogContext drop -> new DropCatalog(lowerName(drop.name()), drop.ifExists() != null);
+            case DropCatalogContext drop ->
+                new DatabaseStatement.DropCatalog(lowerName(drop.name()), drop.ifExists() != null);
             case SetCatalogContext set ->
-                new SetCatalog(
+                new DatabaseStatement.SetCatalog(
                         set.name() != null
                                 ? lowerName(set.name())
                                 : builders.string(set.string()).toLowerCase(Locale.ROOT));
             case ShowCatalogsContext show ->
-                new ShowCatalogs(clauses.pattern(show.likePattern()), show.EXTENDED() != null);
-            case UseContext use -> new Use(builders.names(use.qualifiedName()));
+                new DatabaseStatement.ShowCatalogs(clauses.pattern(show.likePattern()), show.EXTENDED() != null);
+            case UseContext use -> new DatabaseStatement.Use(builders.names(use.qualifiedName()));
             case CreateDatabaseContext create ->
-                new CreateDatabase(
+                new DatabaseStatement.CreateDatabase(
                         builders.names(create.qualifiedName()),
                         create.ifNotExists() != null,
                         Objects.requireNonNullElse(clauses.comment(clauses.single(create.comment(), "COMMENT")), ""),
                         clauses.location(clauses.single(create.location(), "LOCATION")),
                         databaseProperties(clauses.single(create.properties(), "WITH DBPROPERTIES")));
             case AlterDatabaseContext alter ->
-                new AlterDatabase(
+                new DatabaseStatement.AlterDatabase(
                         builders.names(alter.qualifiedName()),
                         databaseProperties(alter.properties()),
                         List.of(),
                         clauses.location(alter.location()),
                         null);
             case UnsetDatabasePropertiesContext unset ->
-                new AlterDatabase(
+                new DatabaseStatement.AlterDatabase(
                         builders.names(unset.qualifiedName()),
                         Map.of(),
                         builders.propertyKeys(unset.properties()),
                         null,
                         null);
             case DropDatabaseContext drop ->
-                new DropDatabase(builders.names(drop.qualifiedName()), drop.ifExists() != null, drop.CASCADE() != null);
+                new DatabaseStatement.DropDatabase(
+                        builders.names(drop.qualifiedName()), drop.ifExists() != null, drop.CASCADE() != null);
             case ShowDatabasesContext show ->
-                new ShowDatabases(clauses.database(show.inDatabase()), clauses.pattern(show.likePattern()));
-            case ShowCurrentDatabaseContext _ -> new ShowCurrentDatabase();
+                new DatabaseStatement.ShowDatabases(
+                        clauses.database(show.inDatabase()), clauses.pattern(show.likePattern()));
+            case ShowCurrentDatabaseContext _ -> new DatabaseStatement.ShowCurrentDatabase();
             case DescribeDatabaseContext describe ->
-                new DescribeDatabase(builders.names(describe.qualifiedName()), describe.EXTENDED() != null);
+                new DatabaseStatement.DescribeDatabase(
+                        builders.names(describe.qualifiedName()), describe.EXTENDED() != null);
             case CommentOnContext comment -> commentOn(comment);
             case CreateFunctionContext create -> createFunction(create);
             case DropFunctionContext drop ->
-                new DropFunction(
+                new FunctionStatement.DropFunction(
                         functionName(drop.qualifiedName(), drop.temporary() != null),
                         drop.temporary() != null,
                         drop.ifExists() != null);
             case ShowFunctionsContext show -> showFunctions(show);
             case DescribeFunctionContext describe ->
-                new DescribeFunction(
+                new FunctionStatement.DescribeFunction(
                         describe.qualifiedName() != null
                                 ? builders.names(describe.qualifiedName())
                                 : List.of(
@@ -164,31 +151,32 @@ final class CommandBuilder {
                                                 : describe.getChild(describe.getChildCount() - 1)
                                                         .getText()),
                         describe.EXTENDED() != null);
-            case RefreshFunctionContext refresh -> new RefreshFunction(builders.names(refresh.qualifiedName()));
+            case RefreshFunctionContext refresh ->
+                new FunctionStatement.RefreshFunction(builders.names(refresh.qualifiedName()));
             case AddJarContext add ->
-                new AddJars(
+                new FunctionStatement.AddJars(
                         add.string() != null
                                 ? add.string().STRING().stream()
                                         .map(part -> builders.string(part.getSymbol()))
                                         .toList()
                                 : jarPaths(add.remainder(), true));
-            case ListJarsContext list -> new ListJars(jarPaths(list.remainder(), false));
-            default -> new TableCommandBuilder(builders).operation(context);
+            case ListJarsContext list -> new FunctionStatement.ListJars(jarPaths(list.remainder(), false));
+            default -> new TableCommandBuilder(builders).statement(context);
         };
     }
 
-    private Operation commentOn(CommentOnContext context) {
+    private CatalogStatement commentOn(CommentOnContext context) {
         List<String> name = builders.names(context.qualifiedName());
         String text = context.string() == null ? "" : builders.string(context.string());
         if (context.TABLE() == null) {
-            return new AlterDatabase(name, Map.of(), List.of(), null, text);
+            return new DatabaseStatement.AlterDatabase(name, Map.of(), List.of(), null, text);
         }
         return text.isEmpty()
-                ? new AlterProperties(name, false, Map.of(), List.of("comment"))
-                : new AlterProperties(name, false, Map.of("comment", text), List.of());
+                ? new TableStatement.AlterProperties(name, false, Map.of(), List.of("comment"))
+                : new TableStatement.AlterProperties(name, false, Map.of("comment", text), List.of());
     }
 
-    private Operation createFunction(CreateFunctionContext context) {
+    private CatalogStatement createFunction(CreateFunctionContext context) {
         boolean temporary = context.temporary() != null;
         if (context.ifNotExists() != null && (temporary || context.REPLACE() != null)) {
             throw builders.error(
@@ -204,7 +192,7 @@ final class CommandBuilder {
                 throw builders.unsupported(resource, "a function's resources other than JAR");
             }
         }
-        return new CreateFunction(
+        return new FunctionStatement.CreateFunction(
                 functionName(context.qualifiedName(), temporary),
                 builders.string(context.className),
                 context.resource().stream()
@@ -224,12 +212,12 @@ final class CommandBuilder {
         return name;
     }
 
-    private Operation showFunctions(ShowFunctionsContext context) {
+    private CatalogStatement showFunctions(ShowFunctionsContext context) {
         List<String> legacy = context.qualifiedName() == null ? List.of() : builders.names(context.qualifiedName());
         String pattern = context.string() != null
                 ? builders.string(context.string())
                 : legacy.isEmpty() ? null : legacy.getLast();
-        return new ShowFunctions(
+        return new FunctionStatement.ShowFunctions(
                 legacy.size() > 1 ? legacy.subList(0, legacy.size() - 1) : clauses.database(context.inDatabase()),
                 context.SYSTEM() == null,
                 context.USER() == null,

@@ -1,8 +1,5 @@
 package dev.graftsql.engine.parser;
 
-import dev.graftsql.engine.command.CatalogCommand;
-import dev.graftsql.engine.command.view.CreateTemporaryView;
-import dev.graftsql.engine.command.view.ViewQuery;
 import dev.graftsql.engine.datetime.Timestamps;
 import dev.graftsql.engine.parser.grammar.SqlParser;
 import dev.graftsql.engine.parser.grammar.SqlParser.CacheTableContext;
@@ -19,6 +16,9 @@ import dev.graftsql.engine.parser.grammar.SqlParser.ShowPlatformContext;
 import dev.graftsql.engine.parser.grammar.SqlParser.UncacheTableContext;
 import dev.graftsql.engine.parser.grammar.SqlParser.UninstallPluginContext;
 import dev.graftsql.engine.syntax.SessionStatement;
+import dev.graftsql.engine.syntax.statement.UnboundCommand;
+import dev.graftsql.engine.syntax.statement.ViewQuery;
+import dev.graftsql.engine.syntax.statement.ViewStatement;
 import dev.graftsql.expression.Literal;
 import dev.graftsql.plan.LogicalPlan;
 import dev.graftsql.type.DayTimeIntervalType;
@@ -51,7 +51,7 @@ final class SessionCommandBuilder {
             }
             return new SessionStatement(
                     request(context),
-                    new CatalogCommand(new CreateTemporaryView(
+                    new UnboundCommand(new ViewStatement.CreateTemporaryView(
                             name, false, false, new ViewQuery(null, builders.query(cache.query()), List.of()))));
         }
         return new SessionStatement(request(context));

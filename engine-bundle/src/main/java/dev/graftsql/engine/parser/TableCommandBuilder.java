@@ -1,32 +1,6 @@
 package dev.graftsql.engine.parser;
 
 import dev.graftsql.engine.cast.CharTypes;
-import dev.graftsql.engine.catalog.Options;
-import dev.graftsql.engine.command.CatalogCommand;
-import dev.graftsql.engine.command.Operation;
-import dev.graftsql.engine.command.PartitionSpec;
-import dev.graftsql.engine.command.describe.DescribeAsJson;
-import dev.graftsql.engine.command.describe.DescribeColumn;
-import dev.graftsql.engine.command.describe.DescribeQuery;
-import dev.graftsql.engine.command.describe.DescribeRelation;
-import dev.graftsql.engine.command.describe.ShowColumns;
-import dev.graftsql.engine.command.describe.ShowCreateTable;
-import dev.graftsql.engine.command.describe.ShowRelations;
-import dev.graftsql.engine.command.describe.ShowTableExtended;
-import dev.graftsql.engine.command.describe.ShowTableProperties;
-import dev.graftsql.engine.command.partition.RepairTable;
-import dev.graftsql.engine.command.partition.ShowPartitions;
-import dev.graftsql.engine.command.table.AnalyzeTable;
-import dev.graftsql.engine.command.table.AnalyzeTables;
-import dev.graftsql.engine.command.table.CreateTable;
-import dev.graftsql.engine.command.table.CreateTableLike;
-import dev.graftsql.engine.command.table.DropRelation;
-import dev.graftsql.engine.command.table.OptimizeTable;
-import dev.graftsql.engine.command.table.TruncateTable;
-import dev.graftsql.engine.command.view.CreateTemporaryView;
-import dev.graftsql.engine.command.view.CreateView;
-import dev.graftsql.engine.command.view.CreateViewOfFiles;
-import dev.graftsql.engine.command.view.ViewQuery;
 import dev.graftsql.engine.parser.grammar.SqlParser.AlterRelationContext;
 import dev.graftsql.engine.parser.grammar.SqlParser.AnalyzeTableContext;
 import dev.graftsql.engine.parser.grammar.SqlParser.AnalyzeTablesContext;
@@ -52,10 +26,19 @@ import dev.graftsql.engine.parser.grammar.SqlParser.ShowTableExtendedContext;
 import dev.graftsql.engine.parser.grammar.SqlParser.ShowTablePropertiesContext;
 import dev.graftsql.engine.parser.grammar.SqlParser.TruncateTableContext;
 import dev.graftsql.engine.parser.grammar.SqlParser.ViewClauseContext;
+import dev.graftsql.engine.syntax.Options;
 import dev.graftsql.engine.syntax.SaveMode;
 import dev.graftsql.engine.syntax.TableClauses;
 import dev.graftsql.engine.syntax.UnresolvedWrite;
 import dev.graftsql.engine.syntax.WriteTarget;
+import dev.graftsql.engine.syntax.statement.CatalogStatement;
+import dev.graftsql.engine.syntax.statement.DescribeStatement;
+import dev.graftsql.engine.syntax.statement.PartitionSpec;
+import dev.graftsql.engine.syntax.statement.PartitionStatement;
+import dev.graftsql.engine.syntax.statement.TableStatement;
+import dev.graftsql.engine.syntax.statement.UnboundCommand;
+import dev.graftsql.engine.syntax.statement.ViewQuery;
+import dev.graftsql.engine.syntax.statement.ViewStatement;
 import dev.graftsql.expression.Attribute;
 import dev.graftsql.plan.LocalRelation;
 import dev.graftsql.plan.LogicalPlan;
@@ -78,56 +61,58 @@ final class TableCommandBuilder {
         this.clauses = new ClauseBuilder(builders);
     }
 
-    Operation operation(CommandContext context) {
+    CatalogStatement statement(CommandContext context) {
         return switch (context) {
             case CreateTableLikeContext create ->
-                new CreateTableLike(
+                new TableStatement.CreateTableLike(
                         builders.names(create.target),
                         builders.names(create.like),
                         clauses.table(create.provider, create.tableClause()),
                         create.ifNotExists() != null);
             case DropRelationContext drop ->
-                new DropRelation(builders.names(drop.qualifiedName()), drop.VIEW() != null, drop.ifExists() != null);
-            case OptimizeTableContext optimize -> new OptimizeTable(builders.names(optimize.qualifiedName()));
+                new TableStatement.DropRelation(
+                        builders.names(drop.qualifiedName()), drop.VIEW() != null, drop.ifExists() != null);
+            case OptimizeTableContext optimize ->
+                new TableStatement.OptimizeTable(builders.names(optimize.qualifiedName()));
             case TruncateTableContext truncate ->
-                new TruncateTable(
+                new TableStatement.TruncateTable(
                         builders.names(truncate.qualifiedName()),
                         clauses.partitionSpec(truncate.partitionSpec(), false));
-            case AlterRelationContext alter -> new AlterationBuilder(builders, alter).operation();
+            case AlterRelationContext alter -> new AlterationBuilder(builders, alter).statement();
             case RepairTableContext repair ->
-                new RepairTable(
+                new PartitionStatement.RepairTable(
                         builders.names(repair.qualifiedName()),
                         repair.DROP() == null,
                         repair.DROP() != null || repair.SYNC() != null);
             case AnalyzeTableContext analyze ->
-                new AnalyzeTable(
+                new TableStatement.AnalyzeTable(
                         builders.names(analyze.qualifiedName()),
                         clauses.partitionSpec(analyze.partitionSpec(), true),
                         analyze.NOSCAN() == null,
                         analyze.ALL() != null ? null : builders.names(analyze.name()));
             case AnalyzeTablesContext analyze ->
-                new AnalyzeTables(clauses.database(analyze.inDatabase()), analyze.NOSCAN() == null);
+                new TableStatement.AnalyzeTables(clauses.database(analyze.inDatabase()), analyze.NOSCAN() == null);
             case ShowRelationsContext show ->
-                new ShowRelations(
+                new DescribeStatement.ShowRelations(
                         clauses.database(show.inDatabase()), show.VIEWS() != null, clauses.pattern(show.likePattern()));
             case ShowTableExtendedContext show ->
-                new ShowTableExtended(
+                new DescribeStatement.ShowTableExtended(
                         clauses.database(show.inDatabase()),
                         builders.string(show.string()),
                         clauses.partitionSpec(show.partitionSpec(), false));
             case ShowTablePropertiesContext show ->
-                new ShowTableProperties(
+                new DescribeStatement.ShowTableProperties(
                         builders.names(show.qualifiedName()),
                         show.propertyKey() == null ? null : builders.propertyKey(show.propertyKey()));
             case ShowColumnsContext show -> showColumns(show);
             case ShowPartitionsContext show ->
-                new ShowPartitions(
+                new PartitionStatement.ShowPartitions(
                         builders.names(show.qualifiedName()), clauses.partitionSpec(show.partitionSpec(), false));
             case ShowCreateTableContext show ->
-                new ShowCreateTable(builders.names(show.qualifiedName()), show.SERDE() != null);
+                new DescribeStatement.ShowCreateTable(builders.names(show.qualifiedName()), show.SERDE() != null);
             case CreateViewContext create -> createView(create);
             case CreateViewUsingContext create ->
-                new CreateViewOfFiles(
+                new ViewStatement.CreateViewOfFiles(
                         builders.names(create.target),
                         create.GLOBAL() != null,
                         create.REPLACE() != null,
@@ -135,7 +120,7 @@ final class TableCommandBuilder {
                         clauses.dotted(create.provider),
                         builders.properties(create.properties()));
             case DescribeRelationContext describe -> describe(describe);
-            case DescribeQueryContext describe -> new DescribeQuery(builders.query(describe.query()));
+            case DescribeQueryContext describe -> new DescribeStatement.DescribeQuery(builders.query(describe.query()));
             default -> throw Builders.unknown(context);
         };
     }
@@ -155,7 +140,7 @@ final class TableCommandBuilder {
             if (context.provider == null || context.query() != null || context.ifNotExists() != null) {
                 throw builders.unsupported(context, "temporary tables: use CREATE TEMPORARY VIEW");
             }
-            return new CatalogCommand(new CreateViewOfFiles(
+            return new UnboundCommand(new ViewStatement.CreateViewOfFiles(
                     name,
                     false,
                     false,
@@ -192,7 +177,7 @@ final class TableCommandBuilder {
                     new WriteTarget.NewTable(name, all, table, mode),
                     new LocalRelation(Attribute.of(CharTypes.erase(all)), List.of()));
         }
-        return new CatalogCommand(new CreateTable(name, all, table, context.ifNotExists() != null));
+        return new UnboundCommand(new TableStatement.CreateTable(name, all, table, context.ifNotExists() != null));
     }
 
     private @Nullable StructType columns(@Nullable ColumnDefinitionsContext context) {
@@ -202,7 +187,7 @@ final class TableCommandBuilder {
                         context.columnDefinition().stream().map(clauses::column).toList());
     }
 
-    private Operation createView(CreateViewContext context) {
+    private CatalogStatement createView(CreateViewContext context) {
         List<String> name = builders.names(context.qualifiedName());
         List<ViewQuery.Column> columns = context.viewColumn().stream()
                 .map(column -> new ViewQuery.Column(builders.name(column.name()), clauses.comment(column.comment())))
@@ -237,7 +222,7 @@ final class TableCommandBuilder {
         if (context.temporary() == null) {
             String mode = clauses.schemaMode(binding);
             // Names that the view gives its columns cannot follow the query's.
-            return new CreateView(
+            return new ViewStatement.CreateView(
                     name,
                     query,
                     replace,
@@ -256,10 +241,10 @@ final class TableCommandBuilder {
             throw builders.error(
                     properties, "INVALID_STATEMENT_OR_CLAUSE", "A temporary view cannot have TBLPROPERTIES.");
         }
-        return new CreateTemporaryView(name, context.GLOBAL() != null, replace, query);
+        return new ViewStatement.CreateTemporaryView(name, context.GLOBAL() != null, replace, query);
     }
 
-    private Operation showColumns(ShowColumnsContext context) {
+    private CatalogStatement showColumns(ShowColumnsContext context) {
         List<String> name = builders.names(context.qualifiedName());
         List<String> database = clauses.database(context.inDatabase());
         if (name.size() > 1
@@ -270,18 +255,18 @@ final class TableCommandBuilder {
                     "SHOW_COLUMNS_WITH_CONFLICT_NAMESPACE",
                     Identifiers.quote(name) + " is not in the database " + Identifiers.quote(database) + ".");
         }
-        return new ShowColumns(
+        return new DescribeStatement.ShowColumns(
                 name.size() > 1
                         ? name
                         : Stream.concat(database.stream(), name.stream()).toList());
     }
 
-    private Operation describe(DescribeRelationContext context) {
+    private CatalogStatement describe(DescribeRelationContext context) {
         if (context.file != null) {
             if (context.partitionSpec() != null || context.column != null || context.JSON() != null) {
                 throw builders.unsupported(context, "PARTITION, a column or AS JSON when describing a file");
             }
-            return new DescribeQuery(builders.fileRelation(context.file));
+            return new DescribeStatement.DescribeQuery(builders.fileRelation(context.file));
         }
         List<String> name = builders.names(context.table);
         boolean extended = context.EXTENDED() != null || context.FORMATTED() != null;
@@ -291,8 +276,8 @@ final class TableCommandBuilder {
         PartitionSpec partition = clauses.partitionSpec(context.partitionSpec(), false);
         if (context.column == null) {
             return context.JSON() != null
-                    ? new DescribeAsJson(name, partition)
-                    : new DescribeRelation(name, partition, extended);
+                    ? new DescribeStatement.DescribeAsJson(name, partition)
+                    : new DescribeStatement.DescribeRelation(name, partition, extended);
         }
         if (!partition.isEmpty() || context.JSON() != null) {
             throw builders.error(
@@ -300,6 +285,6 @@ final class TableCommandBuilder {
                     "UNSUPPORTED_FEATURE.DESC_TABLE_COLUMN_" + (partition.isEmpty() ? "JSON" : "PARTITION"),
                     "A column cannot be described for one partition, or as JSON.");
         }
-        return new DescribeColumn(name, builders.names(context.column), extended);
+        return new DescribeStatement.DescribeColumn(name, builders.names(context.column), extended);
     }
 }

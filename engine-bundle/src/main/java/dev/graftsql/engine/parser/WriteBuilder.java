@@ -1,7 +1,6 @@
 package dev.graftsql.engine.parser;
 
 import dev.graftsql.catalog.HiveStorage;
-import dev.graftsql.engine.catalog.Options;
 import dev.graftsql.engine.parser.grammar.SqlParser.AssignmentContext;
 import dev.graftsql.engine.parser.grammar.SqlParser.AssignmentsContext;
 import dev.graftsql.engine.parser.grammar.SqlParser.ChangedTableContext;
@@ -21,6 +20,7 @@ import dev.graftsql.engine.parser.grammar.SqlParser.TableTargetContext;
 import dev.graftsql.engine.parser.grammar.SqlParser.UpdateRowsContext;
 import dev.graftsql.engine.parser.grammar.SqlParser.WithClauseContext;
 import dev.graftsql.engine.syntax.MultipleWrites;
+import dev.graftsql.engine.syntax.Options;
 import dev.graftsql.engine.syntax.SaveMode;
 import dev.graftsql.engine.syntax.UnresolvedMerge;
 import dev.graftsql.engine.syntax.UnresolvedWrite;

@@ -1,69 +1,113 @@
 package dev.graftsql.engine.session;
 
-import dev.graftsql.engine.catalog.StatementCatalog;
-import dev.graftsql.engine.session.cache.TableCache;
+import dev.graftsql.engine.command.Accesses;
+import dev.graftsql.engine.command.CommandScope;
+import dev.graftsql.engine.command.Rows;
 import dev.graftsql.engine.syntax.SessionStatement;
-import dev.graftsql.plan.Command;
 import dev.graftsql.plan.LogicalPlan;
 import dev.graftsql.plan.UnresolvedRelation;
+import dev.graftsql.policy.Access;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** CACHE TABLE, UNCACHE TABLE, CLEAR CACHE and REFRESH. Each resolves its table as a query would, policies included. */
 final class CacheCommands {
-    private final StatementContext context;
-    private final TableCache cache;
+    private CacheCommands() {}
 
-    CacheCommands(StatementContext context) {
-        this.context = context;
-        this.cache = context.session.shared.cache;
-    }
+    static final class CacheTable extends SessionCommand<SessionStatement.Cache> {
+        private final @Nullable LogicalPlan createView;
 
-    Command cache(SessionStatement.Cache request, @Nullable LogicalPlan createView) {
-        return SessionCommand.of("CacheTable", SessionCommands.CHANGE_SESSION, run -> {
+        CacheTable(SessionStatement.Cache statement, @Nullable LogicalPlan createView, StatementContext context) {
+            super(statement, context);
+            this.createView = createView;
+        }
+
+        @Override
+        protected List<Access> accesses(Accesses declare) {
+            return declare.session(Access.Action.USE);
+        }
+
+        @Override
+        protected void execute(CommandScope scope, Rows rows) {
             if (createView != null) {
-                run.run(new QueryExecution(context, _ -> createView, false));
+                new CommandRun(context).run(new QueryExecution(context, _ -> createView, false));
             }
             try (StatementContext step = context.reopened()) {
-                LogicalPlan table = step.own().resolve(new UnresolvedRelation(request.name()));
-                cache.mark(table, context.session.id);
-                if (!request.lazy()) {
+                LogicalPlan table = resolve(statement.name(), step);
+                context.session.shared.cache.mark(table, context.session.id);
+                if (!statement.lazy()) {
                     step.withCachedRows(table, true);
                 }
             }
-        });
+        }
+
+        @Override
+        protected List<?> fields() {
+            return Arrays.asList(statement, createView);
+        }
     }
 
-    Command uncache(SessionStatement.Uncache request) {
-        return SessionCommand.of("UncacheTable", SessionCommands.CHANGE_SESSION, _ -> {
-            StatementCatalog catalog = context.catalog();
-            if (!request.ifExists()
-                    || context.tables()
-                            .relations()
-                            .find(request.name(), Map.of(), catalog.scope())
+    static final class UncacheTable extends SessionCommand<SessionStatement.Uncache> {
+        UncacheTable(SessionStatement.Uncache statement, StatementContext context) {
+            super(statement, context);
+        }
+
+        @Override
+        protected List<Access> accesses(Accesses declare) {
+            return declare.session(Access.Action.USE);
+        }
+
+        @Override
+        protected void execute(CommandScope scope, Rows rows) {
+            if (!statement.ifExists()
+                    || tables.relations()
+                            .find(statement.name(), Map.of(), scope.catalog().scope())
                             .isPresent()) {
-                cache.unmark(resolve(request.name()), context.session.id);
+                context.session.shared.cache.unmark(resolve(statement.name(), context), context.session.id);
             }
-        });
+        }
     }
 
-    Command clear() {
-        return SessionCommand.of("ClearCache", SessionCommands.CHANGE_SESSION, _ -> cache.clear());
+    static final class ClearCache extends SessionCommand<SessionStatement.ClearCache> {
+        ClearCache(SessionStatement.ClearCache statement, StatementContext context) {
+            super(statement, context);
+        }
+
+        @Override
+        protected List<Access> accesses(Accesses declare) {
+            return declare.session(Access.Action.USE);
+        }
+
+        @Override
+        protected void execute(CommandScope scope, Rows rows) {
+            context.session.shared.cache.clear();
+        }
     }
 
     /** With no name it is a path that has changed, which any cached rows may have come from. */
-    Command refresh(List<String> name) {
-        return SessionCommand.of("Refresh", SessionCommands.CHANGE_SESSION, _ -> {
-            if (name.isEmpty()) {
-                cache.invalidateAll();
+    static final class Refresh extends SessionCommand<SessionStatement.Refresh> {
+        Refresh(SessionStatement.Refresh statement, StatementContext context) {
+            super(statement, context);
+        }
+
+        @Override
+        protected List<Access> accesses(Accesses declare) {
+            return declare.session(Access.Action.USE);
+        }
+
+        @Override
+        protected void execute(CommandScope scope, Rows rows) {
+            if (statement.name().isEmpty()) {
+                context.session.shared.cache.invalidateAll();
             } else {
-                cache.refresh(resolve(name));
+                context.session.shared.cache.refresh(resolve(statement.name(), context));
             }
-        });
+        }
     }
 
-    private LogicalPlan resolve(List<String> name) {
+    private static LogicalPlan resolve(List<String> name, StatementContext context) {
         return context.own().resolve(new UnresolvedRelation(name));
     }
 }

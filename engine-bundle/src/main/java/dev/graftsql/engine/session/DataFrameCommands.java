@@ -1,12 +1,12 @@
 package dev.graftsql.engine.session;
 
-import dev.graftsql.engine.command.CatalogCommand;
-import dev.graftsql.engine.command.view.CreateTemporaryView;
-import dev.graftsql.engine.command.view.ViewQuery;
 import dev.graftsql.engine.syntax.SaveMode;
 import dev.graftsql.engine.syntax.TableClauses;
 import dev.graftsql.engine.syntax.UnresolvedWrite;
 import dev.graftsql.engine.syntax.WriteTarget;
+import dev.graftsql.engine.syntax.statement.UnboundCommand;
+import dev.graftsql.engine.syntax.statement.ViewQuery;
+import dev.graftsql.engine.syntax.statement.ViewStatement;
 import dev.graftsql.error.GraftException;
 import dev.graftsql.plan.LogicalPlan;
 import java.util.List;
@@ -19,8 +19,8 @@ public final class DataFrameCommands {
     private DataFrameCommands() {}
 
     public static LogicalPlan createView(List<String> name, boolean global, boolean replace, LogicalPlan query) {
-        return new CatalogCommand(
-                new CreateTemporaryView(name, global, replace, new ViewQuery(null, query, List.of())));
+        return new UnboundCommand(
+                new ViewStatement.CreateTemporaryView(name, global, replace, new ViewQuery(null, query, List.of())));
     }
 
     /** The format is null for the session's default. */

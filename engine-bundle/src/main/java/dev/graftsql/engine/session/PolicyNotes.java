@@ -52,7 +52,8 @@ final class PolicyNotes {
 
     private static String note(Provided<RelationPolicy> policy, StatementContext context) {
         try {
-            List<String> absent = new RuledTables(policy, context.ofPlugin(policy.pluginId())).absent();
+            List<String> absent =
+                    new RuledTables(policy, context.ofPlugin(policy.pluginId()), context.tables()).absent();
             return absent.isEmpty()
                     ? ""
                     : "It has rules for tables that do not exist: " + String.join(", ", absent) + ".";

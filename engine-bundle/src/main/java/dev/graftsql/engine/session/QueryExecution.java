@@ -2,7 +2,7 @@ package dev.graftsql.engine.session;
 
 import dev.graftsql.PlanView;
 import dev.graftsql.QueryPlans;
-import dev.graftsql.engine.command.CatalogCommand;
+import dev.graftsql.engine.command.BuiltInCommand;
 import dev.graftsql.engine.execution.QueryRun;
 import dev.graftsql.engine.session.history.Phase;
 import dev.graftsql.engine.session.history.PlanViews;
@@ -117,7 +117,9 @@ final class QueryExecution {
     /** Whether a failure has left nothing behind, so that the statement can run again. */
     boolean isRepeatable() {
         LogicalPlan plan = analyzed;
-        return !(plan instanceof Command) || plan instanceof Write || plan instanceof CatalogCommand;
+        return !(plan instanceof Command)
+                || plan instanceof Write
+                || (plan instanceof BuiltInCommand<?> own && own.isRepeatable());
     }
 
     /** The same statement from its start, in another context. */

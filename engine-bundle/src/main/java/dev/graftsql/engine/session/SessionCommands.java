@@ -4,15 +4,10 @@ import dev.graftsql.engine.session.setting.CoreSettings;
 import dev.graftsql.engine.syntax.SessionStatement;
 import dev.graftsql.engine.syntax.VariableRequest;
 import dev.graftsql.plan.LogicalPlan;
-import dev.graftsql.policy.Access;
-import java.util.List;
 import java.util.Objects;
 
 /** Makes the command for each statement about the session or the platform. */
 final class SessionCommands {
-    static final Access DESCRIBE_SESSION = new Access(Access.Action.DESCRIBE, Access.Target.SESSION, List.of());
-    static final Access CHANGE_SESSION = new Access(Access.Action.USE, Access.Target.SESSION, List.of());
-
     private SessionCommands() {}
 
     /** The plan with a command in place of a request to the session. */
@@ -21,29 +16,32 @@ final class SessionCommands {
             return parsed;
         }
         return switch (statement.request()) {
-            case VariableRequest request -> of(new VariableCommands(context).of(request), context);
-
-            case SessionStatement.SetSetting set -> new SettingCommands(context).set(set.key(), set.value());
-            case SessionStatement.SetTimeZone set ->
-                new SettingCommands(context).set(CoreSettings.TIME_ZONE.key(), set.zone());
-            case SessionStatement.ShowSetting show -> new SettingCommands(context).show(show.key());
-            case SessionStatement.ShowSettings show ->
-                show.documented()
-                        ? new SettingCommands(context).showDeclared()
-                        : new SettingCommands(context).showAll();
-            case SessionStatement.Reset reset -> new SettingCommands(context).reset(reset.key());
-            case SessionStatement.Explain explain ->
-                new ReportCommands(context).explain(explain.style(), Objects.requireNonNull(statement.body()));
-            case SessionStatement.ShowRules _ -> new ReportCommands(context).showRules();
-            case SessionStatement.ShowQueries _ -> new ReportCommands(context).showQueries();
-            case SessionStatement.Cache cache -> new CacheCommands(context).cache(cache, statement.body());
-            case SessionStatement.Uncache uncache -> new CacheCommands(context).uncache(uncache);
-            case SessionStatement.ClearCache _ -> new CacheCommands(context).clear();
-
-            case SessionStatement.Refresh refresh -> new CacheCommands(context).refresh(refresh.name());
-            case SessionStatement.ShowPlugins _ -> new PluginCommands(context).show();
-            case SessionStatement.InstallPlugin install -> new PluginCommands(context).install(install.path());
-            case SessionStatement.UninstallPlugin uninstall -> new PluginCommands(context).uninstall(uninstall.id());
+            case VariableRequest.Declare request -> new VariableCommands.DeclareVariable(request, context);
+            case VariableRequest.Assign request -> new VariableCommands.SetVariable(request, context);
+            case VariableRequest.AssignRow request -> new VariableCommands.SetVariablesToRow(request, context);
+            case VariableRequest.Drop request -> new VariableCommands.DropVariable(request, context);
+            // Without INTO it stands for the statement in its string.
+            case VariableRequest.Execute request
+            when request.targets().isEmpty() -> of(new Variables(context).statementOf(request), context);
+            case VariableRequest.Execute request -> new VariableCommands.ExecuteImmediate(request, context);
+            case SessionStatement.SetSetting request -> new SettingCommands.Set(request, context);
+            case SessionStatement.SetTimeZone request ->
+                new SettingCommands.Set(
+                        new SessionStatement.SetSetting(CoreSettings.TIME_ZONE.key(), request.zone()), context);
+            case SessionStatement.ShowSetting request -> new SettingCommands.ShowSetting(request, context);
+            case SessionStatement.ShowSettings request -> new SettingCommands.ShowSettings(request, context);
+            case SessionStatement.Reset request -> new SettingCommands.Reset(request, context);
+            case SessionStatement.Explain request ->
+                new ReportCommands.Explain(request, Objects.requireNonNull(statement.body()), context);
+            case SessionStatement.ShowRules request -> new ReportCommands.ShowRules(request, context);
+            case SessionStatement.ShowQueries request -> new ReportCommands.ShowQueries(request, context);
+            case SessionStatement.Cache request -> new CacheCommands.CacheTable(request, statement.body(), context);
+            case SessionStatement.Uncache request -> new CacheCommands.UncacheTable(request, context);
+            case SessionStatement.ClearCache request -> new CacheCommands.ClearCache(request, context);
+            case SessionStatement.Refresh request -> new CacheCommands.Refresh(request, context);
+            case SessionStatement.ShowPlugins request -> new PluginCommands.ShowPlugins(request, context);
+            case SessionStatement.InstallPlugin request -> new PluginCommands.InstallPlugin(request, context);
+            case SessionStatement.UninstallPlugin request -> new PluginCommands.UninstallPlugin(request, context);
         };
     }
 }

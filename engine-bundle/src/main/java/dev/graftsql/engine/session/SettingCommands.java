@@ -1,94 +1,129 @@
 package dev.graftsql.engine.session;
 
 import dev.graftsql.engine.catalog.Variable;
+import dev.graftsql.engine.command.Accesses;
+import dev.graftsql.engine.command.CommandScope;
+import dev.graftsql.engine.command.Rows;
 import dev.graftsql.engine.session.setting.Declarations;
-import dev.graftsql.engine.session.setting.SessionSettings;
-import dev.graftsql.engine.session.setting.StatementSettings;
+import dev.graftsql.engine.syntax.SessionStatement;
 import dev.graftsql.error.GraftException;
-import dev.graftsql.plan.Command;
+import dev.graftsql.expression.Attribute;
 import dev.graftsql.policy.Access;
 import dev.graftsql.setting.Secrets;
 import java.util.List;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** SET and RESET. */
 final class SettingCommands {
-    private static final String UNDEFINED = "<undefined>";
+    private SettingCommands() {}
 
-    private final SessionSettings session;
-    private final StatementSettings settings;
-    private final Declarations declarations;
-    private final Map<String, Variable> variables;
+    static final class Set extends SessionCommand<SessionStatement.SetSetting> {
+        Set(SessionStatement.SetSetting statement, StatementContext context) {
+            super(statement, context);
+        }
 
-    SettingCommands(StatementContext context) {
-        this.session = context.session.settings;
-        this.settings = context.settings();
-        this.declarations = settings.declarations();
-        this.variables = context.session.catalog.variables();
-    }
+        @Override
+        protected List<Access> accesses(Accesses declare) {
+            return setting(Access.Action.USE, statement.key());
+        }
 
-    Command set(String key, String value) {
-        return new SessionCommand("Set", access(Access.Action.USE, key), SessionCommand.texts("key", "value"), _ -> {
+        @Override
+        protected List<Attribute> deriveOutput() {
+            return textColumns("key", "value");
+        }
+
+        @Override
+        protected void execute(CommandScope scope, Rows rows) {
+            String key = statement.key();
             if (Variable.key(List.of(key.split("\\.", -1)))
-                    .filter(variables::containsKey)
+                    .filter(context.session.catalog.variables()::containsKey)
                     .isPresent()) {
                 throw new GraftException(
                         "UNSUPPORTED_FEATURE.SET_VARIABLE_USING_SET", key + " is a variable: write SET VAR.");
             }
-            session.set(key, value, declarations);
-            return List.of(SessionCommand.textRow(key, declarations.isSecret(key, value) ? Secrets.HIDDEN : value));
-        });
+            Declarations declarations = context.settings().declarations();
+            context.session.settings.set(key, statement.value(), declarations);
+            rows.add(key, declarations.isSecret(key, statement.value()) ? Secrets.HIDDEN : statement.value());
+        }
     }
 
-    Command reset(@Nullable String key) {
-        return SessionCommand.of("Reset", access(Access.Action.USE, key), _ -> {
-            if (key == null) {
-                session.resetAll();
+    static final class Reset extends SessionCommand<SessionStatement.Reset> {
+        Reset(SessionStatement.Reset statement, StatementContext context) {
+            super(statement, context);
+        }
+
+        @Override
+        protected List<Access> accesses(Accesses declare) {
+            return setting(Access.Action.USE, statement.key());
+        }
+
+        @Override
+        protected void execute(CommandScope scope, Rows rows) {
+            if (statement.key() == null) {
+                context.session.settings.resetAll();
             } else {
-                session.reset(key, declarations);
+                context.session.settings.reset(
+                        statement.key(), context.settings().declarations());
             }
-        });
+        }
     }
 
-    Command show(String key) {
-        return new SessionCommand(
-                "ShowSetting",
-                access(Access.Action.DESCRIBE, key),
-                SessionCommand.texts("key", "value"),
-                _ -> List.of(row(key)));
+    static final class ShowSetting extends SessionCommand<SessionStatement.ShowSetting> {
+        ShowSetting(SessionStatement.ShowSetting statement, StatementContext context) {
+            super(statement, context);
+        }
+
+        @Override
+        protected List<Access> accesses(Accesses declare) {
+            return setting(Access.Action.DESCRIBE, statement.key());
+        }
+
+        @Override
+        protected List<Attribute> deriveOutput() {
+            return textColumns("key", "value");
+        }
+
+        @Override
+        protected void execute(CommandScope scope, Rows rows) {
+            rows.add(statement.key(), shown(statement.key(), context));
+        }
     }
 
-    Command showAll() {
-        return new SessionCommand(
-                "ShowSettings",
-                access(Access.Action.DESCRIBE, null),
-                SessionCommand.texts("key", "value"),
-                _ -> settings.explicit().keySet().stream()
+    static final class ShowSettings extends SessionCommand<SessionStatement.ShowSettings> {
+        ShowSettings(SessionStatement.ShowSettings statement, StatementContext context) {
+            super(statement, context);
+        }
+
+        @Override
+        protected List<Access> accesses(Accesses declare) {
+            return setting(Access.Action.DESCRIBE, null);
+        }
+
+        @Override
+        protected List<Attribute> deriveOutput() {
+            return statement.documented() ? textColumns("key", "value", "meaning") : textColumns("key", "value");
+        }
+
+        @Override
+        protected void execute(CommandScope scope, Rows rows) {
+            if (statement.documented()) {
+                context.settings()
+                        .declarations()
+                        .all()
+                        .forEach(setting -> rows.add(setting.key(), shown(setting.key(), context), setting.help()));
+            } else {
+                context.settings().explicit().keySet().stream()
                         .sorted()
-                        .map(this::row)
-                        .toList());
+                        .forEach(key -> rows.add(key, shown(key, context)));
+            }
+        }
     }
 
-    Command showDeclared() {
-        return new SessionCommand(
-                "ShowSettings",
-                access(Access.Action.DESCRIBE, null),
-                SessionCommand.texts("key", "value", "meaning"),
-                _ -> declarations.all().stream()
-                        .map(setting -> SessionCommand.textRow(setting.key(), shown(setting.key()), setting.help()))
-                        .toList());
+    private static String shown(String key, StatementContext context) {
+        return context.settings().shown(key).orElse("<undefined>");
     }
 
-    private List<@Nullable Object> row(String key) {
-        return SessionCommand.textRow(key, shown(key));
-    }
-
-    private String shown(String key) {
-        return settings.shown(key).orElse(UNDEFINED);
-    }
-
-    private static Access access(Access.Action action, @Nullable String key) {
-        return new Access(action, Access.Target.SETTING, key == null ? List.of() : List.of(key));
+    private static List<Access> setting(Access.Action action, @Nullable String key) {
+        return List.of(new Access(action, Access.Target.SETTING, key == null ? List.of() : List.of(key)));
     }
 }

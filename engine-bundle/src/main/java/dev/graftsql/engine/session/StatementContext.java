@@ -143,11 +143,11 @@ final class StatementContext implements AutoCloseable {
     }
 
     Policies policies() {
-        return new Policies(extensions.policies, this::ofPlugin);
+        return new Policies(tables, extensions.policies, this::ofPlugin);
     }
 
     CommandAuthorizer authorizer() {
-        return new CommandAuthorizer(own, extensions.policies, this::ofPlugin);
+        return new CommandAuthorizer(own, tables, extensions.policies, this::ofPlugin);
     }
 
     void warn(String message) {

@@ -8,12 +8,13 @@ import dev.graftsql.engine.catalog.Catalogs;
 import dev.graftsql.engine.catalog.DatabaseName;
 import dev.graftsql.engine.catalog.NameScope;
 import dev.graftsql.engine.catalog.Names;
-import dev.graftsql.engine.catalog.Options;
 import dev.graftsql.engine.catalog.StatementCatalog;
 import dev.graftsql.engine.catalog.TableName;
 import dev.graftsql.engine.catalog.Target;
 import dev.graftsql.engine.catalog.TemporaryView;
 import dev.graftsql.engine.catalog.TemporaryViews;
+import dev.graftsql.engine.syntax.Options;
+import dev.graftsql.engine.syntax.statement.SchemaModeSettings;
 import dev.graftsql.expression.Attribute;
 import dev.graftsql.plan.Relation;
 import dev.graftsql.policy.RelationReference;
@@ -127,7 +128,7 @@ public record Relations(Tables tables) {
                 view.settings(),
                 CharTypes.erase(table.schema()),
                 view.queryColumns(),
-                tables.catalog().settings().get(CatalogSettings.VIEW_SCHEMA_MODES) ? view.schemaMode() : "BINDING",
+                tables.catalog().settings().get(SchemaModeSettings.VIEW_SCHEMA_MODES) ? view.schemaMode() : "BINDING",
                 false);
     }
 }

@@ -1,5 +1,6 @@
 package dev.graftsql.engine.table;
 
+import dev.graftsql.engine.catalog.Catalogs;
 import dev.graftsql.engine.rule.PluginCalls;
 import dev.graftsql.error.GraftException;
 import dev.graftsql.extension.SessionContext;
@@ -18,9 +19,11 @@ import java.util.Set;
 public final class RuledTables {
     private final Provided<RelationPolicy> policy;
     private final SessionContext session;
+    private final Catalogs catalogs;
     private final List<RuledTable> tables;
 
-    public RuledTables(Provided<RelationPolicy> policy, SessionContext session) {
+    public RuledTables(Provided<RelationPolicy> policy, SessionContext session, Tables visible) {
+        this.catalogs = visible.catalog().shared();
         this.policy = policy;
         this.session = session.asOpened();
         this.tables = PluginCalls.call(
@@ -147,7 +150,7 @@ public final class RuledTables {
     }
 
     private boolean hasCatalog(List<String> table) {
-        return Tables.of(session).catalog().shared().names().contains(table.getFirst());
+        return catalogs.names().contains(table.getFirst());
     }
 
     private static boolean anyInside(List<String> locations, List<String> folders) {

@@ -11,7 +11,6 @@ import dev.graftsql.engine.folder.SingleFile;
 import dev.graftsql.engine.folder.StatementFolders;
 import dev.graftsql.engine.storage.Locations;
 import dev.graftsql.error.GraftException;
-import dev.graftsql.extension.SessionContext;
 import dev.graftsql.internal.Provided;
 import dev.graftsql.table.TableContext;
 import dev.graftsql.table.TableHandle;
@@ -34,11 +33,6 @@ public final class Tables implements AutoCloseable {
         this.openPaths = openPaths;
         this.catalog = catalog;
         this.folders = new StatementFolders(catalog);
-    }
-
-    /** The tables behind a context that the engine made. */
-    public static Tables of(SessionContext context) {
-        return ((PluginCatalog) context.catalog()).tables();
     }
 
     public StatementCatalog catalog() {

@@ -36,10 +36,13 @@ public final class Policies {
     /** What one policy wants, when that is anything. */
     record Verdict(String policy, Restriction restriction) {}
 
+    private final Tables tables;
     private final List<Provided<RelationPolicy>> policies;
     private final Function<String, SessionContext> sessionOfPlugin;
 
-    public Policies(List<Provided<RelationPolicy>> policies, Function<String, SessionContext> sessionOfPlugin) {
+    public Policies(
+            Tables tables, List<Provided<RelationPolicy>> policies, Function<String, SessionContext> sessionOfPlugin) {
+        this.tables = tables;
         this.policies = policies;
         this.sessionOfPlugin = sessionOfPlugin;
     }
@@ -74,7 +77,7 @@ public final class Policies {
         List<Verdict> verdicts = new ArrayList<>();
         for (Provided<RelationPolicy> policy : policies) {
             Restriction restriction =
-                    new RuledTables(policy, sessionOfPlugin.apply(policy.pluginId())).restrict(reference);
+                    new RuledTables(policy, sessionOfPlugin.apply(policy.pluginId()), tables).restrict(reference);
             if (!restriction.isNone()) {
                 verdicts.add(new Verdict(policy.name(), restriction));
             }

@@ -5,8 +5,9 @@ import dev.graftsql.engine.catalog.ColumnDefaults;
 import dev.graftsql.engine.catalog.ColumnNames;
 import dev.graftsql.engine.catalog.PartitionValues;
 import dev.graftsql.engine.catalog.Target;
-import dev.graftsql.engine.command.PartitionSpec;
+import dev.graftsql.engine.command.PartitionSpecs;
 import dev.graftsql.engine.syntax.WriteTarget;
+import dev.graftsql.engine.syntax.statement.PartitionSpec;
 import dev.graftsql.error.GraftException;
 import dev.graftsql.expression.Expression;
 import dev.graftsql.expression.Literal;
@@ -39,7 +40,7 @@ final class InsertColumns {
         this.session = session;
         schema = target.table().schema();
         firstPartitionColumn = schema.size() - target.table().partitionColumns().size();
-        staticValues = new PartitionSpec(insert.partition()).resolve(target, session);
+        staticValues = PartitionSpecs.resolve(new PartitionSpec(insert.partition()), target, session);
         assignment = new StoreAssignment(target.name(), session.settings(), insert.byName());
         if (!insert.partition().isEmpty()
                 && (insert.partition().size() != schema.size() - firstPartitionColumn

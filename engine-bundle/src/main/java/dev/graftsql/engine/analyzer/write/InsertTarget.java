@@ -2,12 +2,12 @@ package dev.graftsql.engine.analyzer.write;
 
 import dev.graftsql.catalog.Table;
 import dev.graftsql.catalog.TableKind;
-import dev.graftsql.engine.catalog.Options;
 import dev.graftsql.engine.catalog.TableName;
 import dev.graftsql.engine.catalog.Target;
 import dev.graftsql.engine.catalog.TemporaryView;
 import dev.graftsql.engine.command.Accesses;
 import dev.graftsql.engine.storage.Locations;
+import dev.graftsql.engine.syntax.Options;
 import dev.graftsql.engine.table.Tables;
 import dev.graftsql.error.GraftException;
 import dev.graftsql.policy.Access;

@@ -7,21 +7,21 @@ import dev.graftsql.engine.analyzer.scope.Environment;
 import dev.graftsql.engine.catalog.CatalogSettings;
 import dev.graftsql.engine.catalog.ColumnDefaults;
 import dev.graftsql.engine.catalog.ColumnNames;
-import dev.graftsql.engine.catalog.Options;
 import dev.graftsql.engine.catalog.PartitionValues;
 import dev.graftsql.engine.catalog.TableName;
 import dev.graftsql.engine.command.Accesses;
-import dev.graftsql.engine.command.CatalogCommand;
 import dev.graftsql.engine.command.table.ColumnLayout;
 import dev.graftsql.engine.command.table.KeepTable;
 import dev.graftsql.engine.command.table.NewTable;
 import dev.graftsql.engine.folder.SingleFile;
 import dev.graftsql.engine.format.FileFormats;
 import dev.graftsql.engine.storage.Locations;
+import dev.graftsql.engine.syntax.Options;
 import dev.graftsql.engine.syntax.SaveMode;
 import dev.graftsql.engine.syntax.TableClauses;
 import dev.graftsql.engine.syntax.UnresolvedWrite;
 import dev.graftsql.engine.syntax.WriteTarget;
+import dev.graftsql.engine.syntax.statement.TableStatement;
 import dev.graftsql.engine.table.Tables;
 import dev.graftsql.error.GraftException;
 import dev.graftsql.expression.Expression;
@@ -88,7 +88,7 @@ public record Writes(Environment environment, Policies policies) {
             throw name.alreadyExists();
         }
         if (old != null && statement.mode() == SaveMode.IGNORE) {
-            return new CatalogCommand(new KeepTable(name.parts()));
+            return new KeepTable(new TableStatement.KeepTable(name.parts()), tables);
         }
         if (old != null && statement.mode() == SaveMode.APPEND) {
             Map<String, String> options = Options.without(clauses.options(), Options.PATH);

@@ -1,18 +1,23 @@
 package dev.graftsql.engine.command.database;
 
 import dev.graftsql.engine.command.Accesses;
+import dev.graftsql.engine.command.BuiltInCommand;
 import dev.graftsql.engine.command.CommandScope;
-import dev.graftsql.engine.command.Operation;
+import dev.graftsql.engine.command.Rows;
+import dev.graftsql.engine.syntax.statement.DatabaseStatement;
+import dev.graftsql.engine.table.Tables;
 import dev.graftsql.policy.Access;
 import java.util.List;
-import java.util.Map;
 
 /** {@code ALTER CATALOG ... USING}, which switches a catalog's backend while queries run. */
-public record AlterCatalog(String catalog, String backend, Map<String, String> options, boolean copyMetadata)
-        implements Operation.Change {
+public final class AlterCatalog extends BuiltInCommand<DatabaseStatement.AlterCatalog> {
+    public AlterCatalog(DatabaseStatement.AlterCatalog statement, Tables tables) {
+        super(statement, tables);
+    }
+
     @Override
-    public List<Access> accesses(Accesses declare) {
-        return declare.catalog(Access.Action.ALTER, catalog);
+    protected List<Access> accesses(Accesses declare) {
+        return declare.catalog(Access.Action.ALTER, statement.catalog());
     }
 
     @Override
@@ -21,7 +26,9 @@ public record AlterCatalog(String catalog, String backend, Map<String, String> o
     }
 
     @Override
-    public void apply(CommandScope scope) {
-        scope.catalog().shared().switchBackend(catalog, backend, options, copyMetadata);
+    protected void execute(CommandScope scope, Rows rows) {
+        scope.catalog()
+                .shared()
+                .switchBackend(statement.catalog(), statement.backend(), statement.options(), statement.copyMetadata());
     }
 }

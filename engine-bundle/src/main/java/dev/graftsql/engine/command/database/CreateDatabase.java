@@ -6,61 +6,60 @@ import dev.graftsql.engine.catalog.DatabaseName;
 import dev.graftsql.engine.catalog.Names;
 import dev.graftsql.engine.catalog.StatementCatalog;
 import dev.graftsql.engine.command.Accesses;
+import dev.graftsql.engine.command.BuiltInCommand;
 import dev.graftsql.engine.command.CommandScope;
-import dev.graftsql.engine.command.Named;
-import dev.graftsql.engine.command.Operation;
+import dev.graftsql.engine.command.Rows;
 import dev.graftsql.engine.storage.Locations;
+import dev.graftsql.engine.syntax.statement.DatabaseStatement;
+import dev.graftsql.engine.table.Tables;
 import dev.graftsql.error.GraftException;
 import dev.graftsql.policy.Access;
 import dev.graftsql.type.Identifiers;
 import java.util.List;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
 
 /** {@code CREATE DATABASE}. Its folder is made with its first managed table. */
-public record CreateDatabase(
-        List<String> name,
-        boolean ifNotExists,
-        String comment,
-        @Nullable String location,
-        Map<String, String> properties)
-        implements Operation.Change, Named {
+public final class CreateDatabase extends BuiltInCommand<DatabaseStatement.CreateDatabase> {
+    public CreateDatabase(DatabaseStatement.CreateDatabase statement, Tables tables) {
+        super(statement, tables);
+    }
+
     @Override
-    public List<Access> accesses(Accesses declare) {
-        DatabaseName full = declare.catalog().databaseName(name);
+    protected List<Access> accesses(Accesses declare) {
+        DatabaseName full = declare.catalog().databaseName(statement.name());
         return declare.placing(
                 List.of(new Access(
                         Access.Action.CREATE,
                         Access.Target.DATABASE,
                         full.parts(),
                         Locations.real(resolveLocation(declare.catalog(), full)))),
-                location != null);
+                statement.location() != null);
     }
 
     @Override
-    public void apply(CommandScope scope) {
+    protected void execute(CommandScope scope, Rows rows) {
         StatementCatalog catalog = scope.catalog();
-        DatabaseName full = catalog.databaseName(name);
+        DatabaseName full = catalog.databaseName(statement.name());
         refuseReserved(catalog, full);
-        if (!full.database().equalsIgnoreCase(name.getLast())) {
-            throw new GraftException("CATALOG_NAME_CLASH", Identifiers.quote(name) + " is the name of a catalog.");
+        if (!full.database().equalsIgnoreCase(statement.name().getLast())) {
+            throw new GraftException(
+                    "CATALOG_NAME_CLASH", Identifiers.quote(statement.name()) + " is the name of a catalog.");
         }
         Names.requireValid(full.database());
-        if (location != null) {
-            scope.tables().folders().checkDatabaseLocation(resolveLocation(catalog, full));
+        if (statement.location() != null) {
+            tables.folders().checkDatabaseLocation(resolveLocation(catalog, full));
         }
         Database database = Database.of(full.database(), resolveLocation(catalog, full))
-                .withComment(comment)
+                .withComment(statement.comment())
                 .withOwner(scope.session().user())
-                .withProperties(properties);
+                .withProperties(statement.properties());
         try {
             catalog.edit(full.catalog(), editor -> {
-                if (!ifNotExists || editor.findDatabase(full).isEmpty()) {
+                if (!statement.ifNotExists() || editor.findDatabase(full).isEmpty()) {
                     editor.create(database);
                 }
             });
         } catch (GraftException e) {
-            if (!ifNotExists || !e.condition().equals("SCHEMA_ALREADY_EXISTS")) {
+            if (!statement.ifNotExists() || !e.condition().equals("SCHEMA_ALREADY_EXISTS")) {
                 throw e;
             }
         }
@@ -68,7 +67,8 @@ public record CreateDatabase(
 
     private String resolveLocation(StatementCatalog catalog, DatabaseName full) {
         return Locations.resolve(
-                catalog.warehouse(full.catalog()), location != null ? location : full.database() + ".db");
+                catalog.warehouse(full.catalog()),
+                statement.location() != null ? statement.location() : full.database() + ".db");
     }
 
     static void refuseReserved(StatementCatalog catalog, DatabaseName name) {

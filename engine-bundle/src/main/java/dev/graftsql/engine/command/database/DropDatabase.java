@@ -7,22 +7,28 @@ import dev.graftsql.engine.catalog.DatabaseName;
 import dev.graftsql.engine.catalog.StatementCatalog;
 import dev.graftsql.engine.catalog.Target;
 import dev.graftsql.engine.command.Accesses;
+import dev.graftsql.engine.command.BuiltInCommand;
 import dev.graftsql.engine.command.CommandScope;
-import dev.graftsql.engine.command.Named;
-import dev.graftsql.engine.command.Operation;
+import dev.graftsql.engine.command.Rows;
 import dev.graftsql.engine.command.table.DropRelation;
+import dev.graftsql.engine.syntax.statement.DatabaseStatement;
+import dev.graftsql.engine.table.Tables;
 import dev.graftsql.error.GraftException;
 import dev.graftsql.policy.Access;
 import java.util.ArrayList;
 import java.util.List;
 
 /** {@code DROP DATABASE}. With CASCADE it drops each table as DROP TABLE would, so it deletes no file but a managed table's. */
-public record DropDatabase(List<String> name, boolean ifExists, boolean cascade) implements Operation.Change, Named {
+public final class DropDatabase extends BuiltInCommand<DatabaseStatement.DropDatabase> {
+    public DropDatabase(DatabaseStatement.DropDatabase statement, Tables tables) {
+        super(statement, tables);
+    }
+
     @Override
-    public List<Access> accesses(Accesses declare) {
-        List<Access> accesses = new ArrayList<>(declare.database(Access.Action.DROP, name));
-        DatabaseName full = declare.catalog().databaseName(name);
-        if (cascade) {
+    protected List<Access> accesses(Accesses declare) {
+        List<Access> accesses = new ArrayList<>(declare.database(Access.Action.DROP, statement.name()));
+        DatabaseName full = declare.catalog().databaseName(statement.name());
+        if (statement.cascade()) {
             CatalogReader reader = declare.catalog().reader(full.catalog());
             reader.names(ObjectKind.TABLE, full.key())
                     .forEach(table -> accesses.addAll(declare.relation(
@@ -38,21 +44,21 @@ public record DropDatabase(List<String> name, boolean ifExists, boolean cascade)
     }
 
     @Override
-    public void apply(CommandScope scope) {
+    protected void execute(CommandScope scope, Rows rows) {
         StatementCatalog catalog = scope.catalog();
-        DatabaseName full = catalog.databaseName(name);
+        DatabaseName full = catalog.databaseName(statement.name());
         if (full.database().equals(Catalogs.DEFAULT_DATABASE)) {
             throw new GraftException(
                     "UNSUPPORTED_FEATURE.DROP_DATABASE", "The database " + full + " cannot be dropped.");
         }
         CatalogReader reader = catalog.reader(full.catalog());
-        if (ifExists && reader.findDatabase(full).isEmpty()) {
+        if (statement.ifExists() && reader.findDatabase(full).isEmpty()) {
             return;
         }
         String location = reader.database(full).location();
-        if (cascade) {
+        if (statement.cascade()) {
             reader.names(ObjectKind.TABLE, full.key())
-                    .forEach(table -> scope.tables().folders().awaitReplacement(full.child(table)));
+                    .forEach(table -> tables.folders().awaitReplacement(full.child(table)));
             reader.tables(full).forEach(table -> DropRelation.drop(scope, new Target(full.child(table.name()), table)));
             for (String function : reader.names(ObjectKind.FUNCTION, full.key())) {
                 catalog.edit(
@@ -61,6 +67,6 @@ public record DropDatabase(List<String> name, boolean ifExists, boolean cascade)
             }
         }
         catalog.edit(full.catalog(), editor -> editor.drop(editor.database(full)));
-        scope.tables().folders().removeIfEmpty(location);
+        tables.folders().removeIfEmpty(location);
     }
 }

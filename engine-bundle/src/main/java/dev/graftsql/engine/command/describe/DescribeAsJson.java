@@ -10,12 +10,14 @@ import dev.graftsql.engine.cast.CharTypes;
 import dev.graftsql.engine.catalog.ColumnDefaults;
 import dev.graftsql.engine.catalog.Target;
 import dev.graftsql.engine.command.Accesses;
+import dev.graftsql.engine.command.BuiltInCommand;
 import dev.graftsql.engine.command.CommandScope;
-import dev.graftsql.engine.command.Named;
-import dev.graftsql.engine.command.Operation;
-import dev.graftsql.engine.command.PartitionSpec;
+import dev.graftsql.engine.command.PartitionSpecs;
 import dev.graftsql.engine.command.Rows;
+import dev.graftsql.engine.syntax.statement.DescribeStatement;
+import dev.graftsql.engine.table.Tables;
 import dev.graftsql.error.GraftException;
+import dev.graftsql.expression.Attribute;
 import dev.graftsql.policy.Access;
 import dev.graftsql.setting.Secrets;
 import dev.graftsql.type.ArrayType;
@@ -27,7 +29,6 @@ import dev.graftsql.type.DecimalType;
 import dev.graftsql.type.Identifiers;
 import dev.graftsql.type.IntervalField;
 import dev.graftsql.type.MapType;
-import dev.graftsql.type.StructField;
 import dev.graftsql.type.StructType;
 import dev.graftsql.type.VarcharType;
 import dev.graftsql.type.YearMonthIntervalType;
@@ -43,24 +44,34 @@ import java.util.Optional;
 import java.util.Set;
 
 /** {@code DESCRIBE EXTENDED ... AS JSON}: the same facts as one document, with Spark's keys. */
-public record DescribeAsJson(List<String> name, PartitionSpec partition) implements Operation.Report, Named {
-    @Override
-    public List<Access> accesses(Accesses declare) {
-        return new DescribeRelation(name, partition, true).accesses(declare);
+public final class DescribeAsJson extends BuiltInCommand<DescribeStatement.DescribeAsJson> {
+    public DescribeAsJson(DescribeStatement.DescribeAsJson statement, Tables tables) {
+        super(statement, tables);
     }
 
     @Override
-    public List<StructField> columns() {
-        return Report.text("json_metadata");
+    protected List<Access> accesses(Accesses declare) {
+        return new DescribeRelation(
+                        new DescribeStatement.DescribeRelation(statement.name(), statement.partition(), true), tables)
+                .accesses(declare);
     }
 
     @Override
-    public void report(CommandScope scope, Rows rows) {
+    protected List<Attribute> deriveOutput() {
+        return textColumns("json_metadata");
+    }
+
+    @Override
+    protected void execute(CommandScope scope, Rows rows) {
         Map<String, Object> document = new LinkedHashMap<>();
-        Target target = scope.catalog().temporaryViews().find(name).isPresent() ? null : scope.relation(name);
-        if (!partition.isEmpty() && (target == null || target.table().kind() == TableKind.VIEW)) {
+        Target target = scope.catalog().temporaryViews().find(statement.name()).isPresent()
+                ? null
+                : scope.relation(statement.name());
+        if (!statement.partition().isEmpty()
+                && (target == null || target.table().kind() == TableKind.VIEW)) {
             throw new GraftException(
-                    "FORBIDDEN_OPERATION", Identifiers.quote(name) + " is a view, and has no partitions to describe.");
+                    "FORBIDDEN_OPERATION",
+                    Identifiers.quote(statement.name()) + " is a view, and has no partitions to describe.");
         }
         if (target != null) {
             document.put("table_name", target.name().name());
@@ -68,7 +79,7 @@ public record DescribeAsJson(List<String> name, PartitionSpec partition) impleme
             document.put("namespace", List.of(target.name().database()));
             document.put("schema_name", target.name().database());
         }
-        document.put("columns", fields(scope.schemaOf(name)));
+        document.put("columns", fields(scope.schemaOf(statement.name())));
         if (target != null) {
             addDetails(scope, target, document);
         }
@@ -105,8 +116,9 @@ public record DescribeAsJson(List<String> name, PartitionSpec partition) impleme
         if (!table.partitionColumns().isEmpty()) {
             document.put("partition_columns", table.partitionColumns());
         }
-        if (!partition.isEmpty()) {
-            Partition found = partition.find(
+        if (!statement.partition().isEmpty()) {
+            Partition found = PartitionSpecs.find(
+                    statement.partition(),
                     target,
                     scope.session(),
                     scope.catalog().reader(target.name().catalog()));

@@ -6,13 +6,15 @@ import dev.graftsql.engine.catalog.ColumnDefaults;
 import dev.graftsql.engine.catalog.ColumnNames;
 import dev.graftsql.engine.catalog.TemporaryViews;
 import dev.graftsql.engine.command.Accesses;
+import dev.graftsql.engine.command.BuiltInCommand;
 import dev.graftsql.engine.command.CommandScope;
-import dev.graftsql.engine.command.Named;
-import dev.graftsql.engine.command.Operation;
 import dev.graftsql.engine.command.Rows;
 import dev.graftsql.engine.datetime.DateTimeText;
 import dev.graftsql.engine.datetime.Timestamps;
+import dev.graftsql.engine.syntax.statement.DescribeStatement;
+import dev.graftsql.engine.table.Tables;
 import dev.graftsql.error.GraftException;
+import dev.graftsql.expression.Attribute;
 import dev.graftsql.policy.Access;
 import dev.graftsql.type.AtomicType;
 import dev.graftsql.type.DataType;
@@ -30,41 +32,48 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** {@code DESCRIBE table column}; with EXTENDED, its statistics too. */
-public record DescribeColumn(List<String> name, List<String> column, boolean extended)
-        implements Operation.Report, Named {
-    @Override
-    public List<Access> accesses(Accesses declare) {
-        return declare.relation(extended ? Access.Action.INSPECT : Access.Action.DESCRIBE, name);
+public final class DescribeColumn extends BuiltInCommand<DescribeStatement.DescribeColumn> {
+    public DescribeColumn(DescribeStatement.DescribeColumn statement, Tables tables) {
+        super(statement, tables);
     }
 
     @Override
-    public List<StructField> columns() {
-        return Report.text("info_name", "info_value");
+    protected List<Access> accesses(Accesses declare) {
+        return declare.relation(
+                statement.extended() ? Access.Action.INSPECT : Access.Action.DESCRIBE, statement.name());
     }
 
     @Override
-    public void report(CommandScope scope, Rows rows) {
-        StructType schema = scope.schemaOf(name);
-        boolean temporary = scope.catalog().temporaryViews().find(name).isPresent();
+    protected List<Attribute> deriveOutput() {
+        return textColumns("info_name", "info_value");
+    }
+
+    @Override
+    protected void execute(CommandScope scope, Rows rows) {
+        StructType schema = scope.schemaOf(statement.name());
+        boolean temporary =
+                scope.catalog().temporaryViews().find(statement.name()).isPresent();
         List<String> owner = temporary
-                ? TemporaryViews.normalize(name)
-                : scope.catalog().tableName(name).parts();
-        List<String> qualifier = TemporaryViews.normalize(column.subList(0, column.size() - 1));
+                ? TemporaryViews.normalize(statement.name())
+                : scope.catalog().tableName(statement.name()).parts();
+        List<String> qualifier = TemporaryViews.normalize(
+                statement.column().subList(0, statement.column().size() - 1));
         if (qualifier.size() > owner.size()
                 || !owner.subList(owner.size() - qualifier.size(), owner.size()).equals(qualifier)) {
-            ColumnNames.require(schema.names(), column.getFirst(), scope.settings(), "COLUMN_NOT_FOUND");
+            ColumnNames.require(schema.names(), statement.column().getFirst(), scope.settings(), "COLUMN_NOT_FOUND");
             throw new GraftException(
                     "UNSUPPORTED_FEATURE.DESC_TABLE_NESTED_COLUMN",
-                    "DESCRIBE takes a column, and " + Identifiers.quote(column) + " is a field inside one.");
+                    "DESCRIBE takes a column, and " + Identifiers.quote(statement.column())
+                            + " is a field inside one.");
         }
-        StructField field = schema.field(
-                ColumnNames.require(schema.names(), column.getLast(), scope.settings(), "COLUMN_NOT_FOUND"));
+        StructField field = schema.field(ColumnNames.require(
+                schema.names(), statement.column().getLast(), scope.settings(), "COLUMN_NOT_FOUND"));
         rows.add("col_name", field.name());
         rows.add("data_type", CharTypes.declared(field.type(), field.metadata()).typeName());
         rows.add("comment", field.comment().orElse("NULL"));
-        if (extended) {
+        if (statement.extended()) {
             TableStatistics statistics =
-                    temporary ? null : scope.relation(name).table().statistics();
+                    temporary ? null : scope.relation(statement.name()).table().statistics();
             Optional<TableStatistics.Column> known =
                     Optional.ofNullable(statistics).map(all -> all.columns().get(field.name()));
             BiConsumer<String, Function<TableStatistics.Column, @Nullable Object>> add = (label, figure) ->

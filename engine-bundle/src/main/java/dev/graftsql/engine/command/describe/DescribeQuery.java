@@ -2,31 +2,36 @@ package dev.graftsql.engine.command.describe;
 
 import dev.graftsql.engine.cast.CharTypes;
 import dev.graftsql.engine.command.Accesses;
+import dev.graftsql.engine.command.BuiltInCommand;
 import dev.graftsql.engine.command.CommandScope;
-import dev.graftsql.engine.command.Operation;
 import dev.graftsql.engine.command.Rows;
-import dev.graftsql.plan.LogicalPlan;
+import dev.graftsql.engine.syntax.statement.DescribeStatement;
+import dev.graftsql.engine.table.Tables;
+import dev.graftsql.expression.Attribute;
 import dev.graftsql.policy.Access;
-import dev.graftsql.type.StructField;
 import dev.graftsql.type.StructType;
 import java.util.List;
 
 /** {@code DESCRIBE} of a query or of a file: its columns, without running it. */
-public record DescribeQuery(LogicalPlan query) implements Operation.Report {
+public final class DescribeQuery extends BuiltInCommand<DescribeStatement.DescribeQuery> {
+    public DescribeQuery(DescribeStatement.DescribeQuery statement, Tables tables) {
+        super(statement, tables);
+    }
+
     @Override
-    public List<Access> accesses(Accesses declare) {
+    protected List<Access> accesses(Accesses declare) {
         return declare.session(Access.Action.DESCRIBE);
     }
 
     @Override
-    public List<StructField> columns() {
-        return Report.text("col_name", "data_type", "comment");
+    protected List<Attribute> deriveOutput() {
+        return textColumns("col_name", "data_type", "comment");
     }
 
     @Override
-    public void report(CommandScope scope, Rows rows) {
+    protected void execute(CommandScope scope, Rows rows) {
         scope.session()
-                .resolve(query)
+                .resolve(statement.query())
                 .schema()
                 .fields()
                 .forEach(column -> rows.add(

@@ -8,12 +8,14 @@ import dev.graftsql.engine.catalog.PartitionValues;
 import dev.graftsql.engine.catalog.StatementCatalog;
 import dev.graftsql.engine.catalog.Target;
 import dev.graftsql.engine.command.Accesses;
+import dev.graftsql.engine.command.BuiltInCommand;
 import dev.graftsql.engine.command.CommandScope;
-import dev.graftsql.engine.command.Named;
-import dev.graftsql.engine.command.Operation;
-import dev.graftsql.engine.command.PartitionSpec;
+import dev.graftsql.engine.command.PartitionSpecs;
 import dev.graftsql.engine.command.Rows;
+import dev.graftsql.engine.syntax.statement.DescribeStatement;
+import dev.graftsql.engine.table.Tables;
 import dev.graftsql.error.GraftException;
+import dev.graftsql.expression.Attribute;
 import dev.graftsql.policy.Access;
 import dev.graftsql.type.Identifiers;
 import dev.graftsql.type.StructField;
@@ -22,32 +24,40 @@ import java.util.Map;
 import java.util.TreeMap;
 
 /** {@code DESCRIBE} of a table, a view or one partition. */
-public record DescribeRelation(List<String> name, PartitionSpec partition, boolean extended)
-        implements Operation.Report, Named {
+public final class DescribeRelation extends BuiltInCommand<DescribeStatement.DescribeRelation> {
+    public DescribeRelation(DescribeStatement.DescribeRelation statement, Tables tables) {
+        super(statement, tables);
+    }
+
     @Override
-    public List<Access> accesses(Accesses declare) {
+    protected List<Access> accesses(Accesses declare) {
         StatementCatalog catalog = declare.catalog();
-        boolean showsStatistics = extended
-                && catalog.findTable(catalog.tableName(name))
+        boolean showsStatistics = statement.extended()
+                && catalog.findTable(catalog.tableName(statement.name()))
                         .filter(table -> table.statistics() != null)
                         .isPresent();
         return declare.relation(
-                showsStatistics || !partition.isEmpty() ? Access.Action.INSPECT : Access.Action.DESCRIBE, name);
+                showsStatistics || !statement.partition().isEmpty() ? Access.Action.INSPECT : Access.Action.DESCRIBE,
+                statement.name());
     }
 
     @Override
-    public List<StructField> columns() {
-        return Report.text("col_name", "data_type", "comment");
+    protected List<Attribute> deriveOutput() {
+        return textColumns("col_name", "data_type", "comment");
     }
 
     @Override
-    public void report(CommandScope scope, Rows rows) {
-        Target target = scope.catalog().temporaryViews().find(name).isPresent() ? null : scope.relation(name);
-        if (!partition.isEmpty() && (target == null || target.table().kind() == TableKind.VIEW)) {
+    protected void execute(CommandScope scope, Rows rows) {
+        Target target = scope.catalog().temporaryViews().find(statement.name()).isPresent()
+                ? null
+                : scope.relation(statement.name());
+        if (!statement.partition().isEmpty()
+                && (target == null || target.table().kind() == TableKind.VIEW)) {
             throw new GraftException(
-                    "FORBIDDEN_OPERATION", Identifiers.quote(name) + " is a view, and has no partitions to describe.");
+                    "FORBIDDEN_OPERATION",
+                    Identifiers.quote(statement.name()) + " is a view, and has no partitions to describe.");
         }
-        DescribeQuery.addColumns(rows, scope.schemaOf(name));
+        DescribeQuery.addColumns(rows, scope.schemaOf(statement.name()));
         if (target == null) {
             return;
         }
@@ -57,12 +67,13 @@ public record DescribeRelation(List<String> name, PartitionSpec partition, boole
             rows.add("# col_name", "data_type", "comment");
             DescribeQuery.addColumns(rows, PartitionValues.schema(table));
         }
-        if (!partition.isEmpty()) {
-            Partition found = partition.find(
+        if (!statement.partition().isEmpty()) {
+            Partition found = PartitionSpecs.find(
+                    statement.partition(),
                     target,
                     scope.session(),
                     scope.catalog().reader(target.name().catalog()));
-            if (extended) {
+            if (statement.extended()) {
                 addSection(
                         rows,
                         "# Detailed Partition Information",
@@ -70,7 +81,7 @@ public record DescribeRelation(List<String> name, PartitionSpec partition, boole
                 TableDetails.of(table, found).forEach((label, value) -> rows.add(label, value, ""));
                 addSection(rows, "# Storage Information", TableDetails.storageOf(table));
             }
-        } else if (extended) {
+        } else if (statement.extended()) {
             addSection(
                     rows,
                     "# Detailed Table Information",

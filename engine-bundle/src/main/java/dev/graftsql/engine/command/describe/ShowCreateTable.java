@@ -10,11 +10,13 @@ import dev.graftsql.engine.catalog.ColumnDefaults;
 import dev.graftsql.engine.catalog.SqlLiterals;
 import dev.graftsql.engine.catalog.Target;
 import dev.graftsql.engine.command.Accesses;
+import dev.graftsql.engine.command.BuiltInCommand;
 import dev.graftsql.engine.command.CommandScope;
-import dev.graftsql.engine.command.Named;
-import dev.graftsql.engine.command.Operation;
 import dev.graftsql.engine.command.Rows;
+import dev.graftsql.engine.syntax.statement.DescribeStatement;
+import dev.graftsql.engine.table.Tables;
 import dev.graftsql.error.GraftException;
+import dev.graftsql.expression.Attribute;
 import dev.graftsql.policy.Access;
 import dev.graftsql.setting.Secrets;
 import dev.graftsql.type.Identifiers;
@@ -26,28 +28,32 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** {@code SHOW CREATE TABLE}: a statement that makes the table or view again. */
-public record ShowCreateTable(List<String> name, boolean asSerde) implements Operation.Report, Named {
-    @Override
-    public List<Access> accesses(Accesses declare) {
-        return declare.relation(Access.Action.DESCRIBE, name);
+public final class ShowCreateTable extends BuiltInCommand<DescribeStatement.ShowCreateTable> {
+    public ShowCreateTable(DescribeStatement.ShowCreateTable statement, Tables tables) {
+        super(statement, tables);
     }
 
     @Override
-    public List<StructField> columns() {
-        return Report.text("createtab_stmt");
+    protected List<Access> accesses(Accesses declare) {
+        return declare.relation(Access.Action.DESCRIBE, statement.name());
     }
 
     @Override
-    public void report(CommandScope scope, Rows rows) {
-        if (scope.catalog().temporaryViews().find(name).isPresent()) {
+    protected List<Attribute> deriveOutput() {
+        return textColumns("createtab_stmt");
+    }
+
+    @Override
+    protected void execute(CommandScope scope, Rows rows) {
+        if (scope.catalog().temporaryViews().find(statement.name()).isPresent()) {
             throw new GraftException(
                     "EXPECT_PERMANENT_VIEW_NOT_TEMP",
-                    "SHOW CREATE TABLE needs a table or a permanent view, but " + Identifiers.quote(name)
+                    "SHOW CREATE TABLE needs a table or a permanent view, but " + Identifiers.quote(statement.name())
                             + " is a temporary view.");
         }
-        Target target = scope.relation(name);
+        Target target = scope.relation(statement.name());
         ViewDefinition view = target.table().view();
-        if (asSerde && view == null && target.table().hiveStorage() == null) {
+        if (statement.asSerde() && view == null && target.table().hiveStorage() == null) {
             throw new GraftException(
                     "UNSUPPORTED_SHOW_CREATE_TABLE.ON_DATA_SOURCE_TABLE_WITH_AS_SERDE",
                     target.name() + " is not a Hive table: leave out AS SERDE.");

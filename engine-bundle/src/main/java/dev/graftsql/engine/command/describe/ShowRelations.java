@@ -8,46 +8,49 @@ import dev.graftsql.engine.catalog.Catalogs;
 import dev.graftsql.engine.catalog.DatabaseName;
 import dev.graftsql.engine.catalog.StatementCatalog;
 import dev.graftsql.engine.command.Accesses;
+import dev.graftsql.engine.command.BuiltInCommand;
 import dev.graftsql.engine.command.CommandScope;
 import dev.graftsql.engine.command.NamePattern;
-import dev.graftsql.engine.command.Operation;
 import dev.graftsql.engine.command.Rows;
+import dev.graftsql.engine.syntax.statement.DescribeStatement;
 import dev.graftsql.engine.table.Tables;
+import dev.graftsql.expression.Attribute;
 import dev.graftsql.policy.Access;
 import dev.graftsql.type.AtomicType;
-import dev.graftsql.type.StructField;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Predicate;
-import org.jspecify.annotations.Nullable;
 
 /** {@code SHOW TABLES} and {@code SHOW VIEWS}: those of a database, then the session's temporary views. */
-public record ShowRelations(
-        List<String> in, boolean viewsOnly, @Nullable String pattern) implements Operation.Report {
+public final class ShowRelations extends BuiltInCommand<DescribeStatement.ShowRelations> {
     /** A row of the listing. The database of a session's temporary view is the empty string. */
     record Listed(String database, String name, boolean temporary) {}
 
-    @Override
-    public List<Access> accesses(Accesses declare) {
-        return declare.database(Access.Action.DESCRIBE, in);
+    public ShowRelations(DescribeStatement.ShowRelations statement, Tables tables) {
+        super(statement, tables);
     }
 
     @Override
-    public List<StructField> columns() {
+    protected List<Access> accesses(Accesses declare) {
+        return declare.database(Access.Action.DESCRIBE, statement.in());
+    }
+
+    @Override
+    protected List<Attribute> deriveOutput() {
         return List.of(
-                new StructField("namespace", AtomicType.STRING, false),
-                new StructField(viewsOnly ? "viewName" : "tableName", AtomicType.STRING, false),
-                new StructField("isTemporary", AtomicType.BOOLEAN, false));
+                new Attribute("namespace", AtomicType.STRING, false),
+                new Attribute(statement.viewsOnly() ? "viewName" : "tableName", AtomicType.STRING, false),
+                new Attribute("isTemporary", AtomicType.BOOLEAN, false));
     }
 
     @Override
-    public void report(CommandScope scope, Rows rows) {
-        list(scope.tables()).forEach(listed -> rows.add(listed.database(), listed.name(), listed.temporary()));
+    protected void execute(CommandScope scope, Rows rows) {
+        list().forEach(listed -> rows.add(listed.database(), listed.name(), listed.temporary()));
     }
 
-    List<Listed> list(Tables tables) {
+    List<Listed> list() {
         StatementCatalog catalog = tables.catalog();
-        DatabaseName database = catalog.databaseName(in);
+        DatabaseName database = catalog.databaseName(statement.in());
         List<Listed> all = new ArrayList<>();
         if (catalog.isReserved(database)) {
             catalog.refuseReservedDatabase(database);
@@ -56,7 +59,7 @@ public record ShowRelations(
             CatalogReader reader = catalog.reader(database.catalog());
             reader.database(database);
             tables.folders().sweep(database);
-            List<String> names = viewsOnly
+            List<String> names = statement.viewsOnly()
                     ? reader.tables(database).stream()
                             .filter(table -> table.kind() == TableKind.VIEW)
                             .map(Table::name)
@@ -67,7 +70,7 @@ public record ShowRelations(
         if (database.catalog().equals(Catalogs.DEFAULT_CATALOG)) {
             catalog.temporaryViews().names(false).forEach(name -> all.add(new Listed("", name, true)));
         }
-        Predicate<String> matches = NamePattern.of(pattern);
+        Predicate<String> matches = NamePattern.of(statement.pattern());
         return all.stream().filter(listed -> matches.test(listed.name())).toList();
     }
 }

@@ -4,16 +4,18 @@ import dev.graftsql.catalog.Partition;
 import dev.graftsql.engine.catalog.DatabaseName;
 import dev.graftsql.engine.catalog.Target;
 import dev.graftsql.engine.command.Accesses;
+import dev.graftsql.engine.command.BuiltInCommand;
 import dev.graftsql.engine.command.CommandScope;
-import dev.graftsql.engine.command.Operation;
-import dev.graftsql.engine.command.PartitionSpec;
+import dev.graftsql.engine.command.PartitionSpecs;
 import dev.graftsql.engine.command.Rows;
+import dev.graftsql.engine.syntax.statement.DescribeStatement;
+import dev.graftsql.engine.table.Tables;
+import dev.graftsql.expression.Attribute;
 import dev.graftsql.policy.Access;
 import dev.graftsql.type.ArrayType;
 import dev.graftsql.type.AtomicType;
 import dev.graftsql.type.DataType;
 import dev.graftsql.type.MapType;
-import dev.graftsql.type.StructField;
 import dev.graftsql.type.StructType;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -22,43 +24,54 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** {@code SHOW TABLE EXTENDED}: the details of each table that matches, or of one partition, as one text. */
-public record ShowTableExtended(List<String> in, String pattern, PartitionSpec partition) implements Operation.Report {
+public final class ShowTableExtended extends BuiltInCommand<DescribeStatement.ShowTableExtended> {
+    public ShowTableExtended(DescribeStatement.ShowTableExtended statement, Tables tables) {
+        super(statement, tables);
+    }
+
     @Override
-    public List<Access> accesses(Accesses declare) {
-        DatabaseName database = declare.catalog().databaseName(in);
-        List<String> names = partition.isEmpty()
-                ? listing().list(declare.tables()).stream()
+    protected List<Access> accesses(Accesses declare) {
+        DatabaseName database = declare.catalog().databaseName(statement.in());
+        List<String> names = statement.partition().isEmpty()
+                ? listing().list().stream()
                         .filter(listed -> !listed.temporary())
                         .map(ShowRelations.Listed::name)
                         .toList()
-                : List.of(pattern);
+                : List.of(statement.pattern());
         return Accesses.both(
-                declare.database(Access.Action.DESCRIBE, in),
+                declare.database(Access.Action.DESCRIBE, statement.in()),
                 names.stream()
                         .flatMap(name -> new DescribeRelation(
-                                        database.child(name).parts(), partition, true)
+                                        new DescribeStatement.DescribeRelation(
+                                                database.child(name).parts(), statement.partition(), true),
+                                        tables)
                                 .accesses(declare).stream())
                         .toList());
     }
 
     @Override
-    public List<StructField> columns() {
-        return Stream.concat(listing().columns().stream(), Report.text("information").stream())
+    protected List<Attribute> deriveOutput() {
+        return Stream.concat(listing().output().stream(), textColumns("information").stream())
                 .toList();
     }
 
     @Override
-    public void report(CommandScope scope, Rows rows) {
-        DatabaseName database = scope.catalog().databaseName(in);
-        if (!partition.isEmpty()) {
-            Target target = scope.table(scope.database(in).child(pattern).parts(), "SHOW TABLE EXTENDED ... PARTITION");
-            partition.resolve(target, scope.session());
-            Partition found =
-                    partition.find(target, scope.session(), scope.catalog().reader(database.catalog()));
+    protected void execute(CommandScope scope, Rows rows) {
+        DatabaseName database = scope.catalog().databaseName(statement.in());
+        if (!statement.partition().isEmpty()) {
+            Target target = scope.table(
+                    scope.database(statement.in()).child(statement.pattern()).parts(),
+                    "SHOW TABLE EXTENDED ... PARTITION");
+            PartitionSpecs.resolve(statement.partition(), target, scope.session());
+            Partition found = PartitionSpecs.find(
+                    statement.partition(),
+                    target,
+                    scope.session(),
+                    scope.catalog().reader(database.catalog()));
             rows.add(database.database(), target.name().name(), false, lines(TableDetails.of(target.table(), found)));
             return;
         }
-        for (ShowRelations.Listed listed : listing().list(scope.tables())) {
+        for (ShowRelations.Listed listed : listing().list()) {
             List<String> name = !listed.temporary()
                     ? database.child(listed.name()).parts()
                     : listed.database().isEmpty() ? List.of(listed.name()) : List.of(listed.database(), listed.name());
@@ -83,7 +96,8 @@ public record ShowTableExtended(List<String> in, String pattern, PartitionSpec p
     }
 
     private ShowRelations listing() {
-        return new ShowRelations(in, false, pattern);
+        return new ShowRelations(
+                new DescribeStatement.ShowRelations(statement.in(), false, statement.pattern()), tables);
     }
 
     private static String lines(Map<String, String> details) {

@@ -1,9 +1,12 @@
 package dev.graftsql.engine.command.function;
 
 import dev.graftsql.engine.command.Accesses;
+import dev.graftsql.engine.command.BuiltInCommand;
 import dev.graftsql.engine.command.CommandScope;
-import dev.graftsql.engine.command.Operation;
+import dev.graftsql.engine.command.Rows;
 import dev.graftsql.engine.storage.Locations;
+import dev.graftsql.engine.syntax.statement.FunctionStatement;
+import dev.graftsql.engine.table.Tables;
 import dev.graftsql.error.GraftException;
 import dev.graftsql.policy.Access;
 import java.io.IOException;
@@ -13,9 +16,13 @@ import java.util.List;
 import java.util.jar.JarFile;
 
 /** {@code ADD JAR}: jars in which the session's CREATE FUNCTION looks for classes. */
-public record AddJars(List<String> paths) implements Operation.Change {
+public final class AddJars extends BuiltInCommand<FunctionStatement.AddJars> {
+    public AddJars(FunctionStatement.AddJars statement, Tables tables) {
+        super(statement, tables);
+    }
+
     @Override
-    public List<Access> accesses(Accesses declare) {
+    protected List<Access> accesses(Accesses declare) {
         return declare.session(Access.Action.USE);
     }
 
@@ -25,8 +32,8 @@ public record AddJars(List<String> paths) implements Operation.Change {
     }
 
     @Override
-    public void apply(CommandScope scope) {
-        List<Path> jars = paths.stream().map(Locations::path).toList();
+    protected void execute(CommandScope scope, Rows rows) {
+        List<Path> jars = statement.paths().stream().map(Locations::path).toList();
         for (Path jar : jars) {
             try {
                 new JarFile(jar.toFile()).close();

@@ -6,10 +6,12 @@ import dev.graftsql.engine.catalog.StatementCatalog;
 import dev.graftsql.engine.catalog.TableName;
 import dev.graftsql.engine.catalog.TemporaryViews;
 import dev.graftsql.engine.command.Accesses;
+import dev.graftsql.engine.command.BuiltInCommand;
 import dev.graftsql.engine.command.CommandScope;
-import dev.graftsql.engine.command.Named;
-import dev.graftsql.engine.command.Operation;
+import dev.graftsql.engine.command.Rows;
 import dev.graftsql.engine.storage.Locations;
+import dev.graftsql.engine.syntax.statement.FunctionStatement;
+import dev.graftsql.engine.table.Tables;
 import dev.graftsql.error.GraftException;
 import dev.graftsql.policy.Access;
 import dev.graftsql.type.Identifiers;
@@ -17,46 +19,55 @@ import java.util.List;
 import java.util.Locale;
 
 /** {@code CREATE FUNCTION ... AS 'class'}. The class is loaded at once, so that a mistake shows here. */
-public record CreateFunction(
-        List<String> name, String className, List<String> jars, boolean temporary, boolean replace, boolean ifNotExists)
-        implements Operation.Change, Named {
+public final class CreateFunction extends BuiltInCommand<FunctionStatement.CreateFunction> {
+    public CreateFunction(FunctionStatement.CreateFunction statement, Tables tables) {
+        super(statement, tables);
+    }
+
     @Override
-    public List<Access> accesses(Accesses declare) {
-        return temporary
-                ? List.of(new Access(Access.Action.CREATE, Access.Target.FUNCTION, TemporaryViews.normalize(name)))
-                : declare.object(Access.Action.CREATE, Access.Target.FUNCTION, name, null);
+    protected List<Access> accesses(Accesses declare) {
+        return statement.temporary()
+                ? List.of(new Access(
+                        Access.Action.CREATE, Access.Target.FUNCTION, TemporaryViews.normalize(statement.name())))
+                : declare.object(Access.Action.CREATE, Access.Target.FUNCTION, statement.name(), null);
     }
 
     @Override
     public boolean needsAdmin() {
-        return !jars.isEmpty();
+        return !statement.jars().isEmpty();
     }
 
     @Override
-    public void apply(CommandScope scope) {
+    protected void execute(CommandScope scope, Rows rows) {
         StatementCatalog catalog = scope.catalog();
-        List<String> locations =
-                jars.stream().map(jar -> Locations.of(Locations.path(jar))).toList();
-        String simpleName = name.getLast().toLowerCase(Locale.ROOT);
-        if (temporary) {
-            if (!replace && new KnownFunctions(catalog).unqualified(name).isPresent()) {
+        List<String> locations = statement.jars().stream()
+                .map(jar -> Locations.of(Locations.path(jar)))
+                .toList();
+        String simpleName = statement.name().getLast().toLowerCase(Locale.ROOT);
+        if (statement.temporary()) {
+            if (!statement.replace()
+                    && new KnownFunctions(catalog).unqualified(statement.name()).isPresent()) {
                 throw new GraftException(
-                        "ROUTINE_ALREADY_EXISTS", "The function " + Identifiers.quote(name) + " already exists.");
+                        "ROUTINE_ALREADY_EXISTS",
+                        "The function " + Identifiers.quote(statement.name()) + " already exists.");
             }
-            catalog.session().functions().put(simpleName, catalog.loadFunction(simpleName, className, locations));
+            catalog.session()
+                    .functions()
+                    .put(simpleName, catalog.loadFunction(simpleName, statement.className(), locations));
             return;
         }
-        TableName full = catalog.tableName(name);
+        TableName full = catalog.tableName(statement.name());
         Names.requireValid(full.name());
-        if (ifNotExists && catalog.reader(full.catalog()).findFunction(full).isPresent()) {
+        if (statement.ifNotExists()
+                && catalog.reader(full.catalog()).findFunction(full).isPresent()) {
             return;
         }
-        catalog.loadFunction(simpleName, className, locations);
-        CatalogFunction function = CatalogFunction.of(full.database(), full.name(), className, locations);
+        catalog.loadFunction(simpleName, statement.className(), locations);
+        CatalogFunction function = CatalogFunction.of(full.database(), full.name(), statement.className(), locations);
         catalog.edit(
                 full.catalog(),
                 editor -> editor.findFunction(full)
-                        .filter(_ -> replace)
+                        .filter(_ -> statement.replace())
                         .ifPresentOrElse(present -> editor.replace(present, function), () -> editor.create(function)));
     }
 }

@@ -2,14 +2,15 @@ package dev.graftsql.engine.command.function;
 
 import dev.graftsql.catalog.CatalogFunction;
 import dev.graftsql.engine.command.Accesses;
+import dev.graftsql.engine.command.BuiltInCommand;
 import dev.graftsql.engine.command.CommandScope;
-import dev.graftsql.engine.command.Named;
-import dev.graftsql.engine.command.Operation;
 import dev.graftsql.engine.command.Rows;
+import dev.graftsql.engine.syntax.statement.FunctionStatement;
+import dev.graftsql.engine.table.Tables;
 import dev.graftsql.error.GraftException;
+import dev.graftsql.expression.Attribute;
 import dev.graftsql.function.SqlFunction;
 import dev.graftsql.policy.Access;
-import dev.graftsql.type.StructField;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -17,7 +18,7 @@ import java.util.Objects;
 import java.util.stream.Collectors;
 
 /** {@code DESCRIBE FUNCTION}, from the function's own declaration. */
-public record DescribeFunction(List<String> name, boolean extended) implements Operation.Report, Named {
+public final class DescribeFunction extends BuiltInCommand<FunctionStatement.DescribeFunction> {
     /** The operators that are syntax rather than declared functions. */
     private static final Map<String, String> SYNTAX = Map.of(
             "<>", "left <> right - Whether the two values differ.",
@@ -26,22 +27,26 @@ public record DescribeFunction(List<String> name, boolean extended) implements O
             "case",
                     "CASE [value] WHEN test THEN result ... [ELSE otherwise] END - The result of the first test that holds.");
 
-    @Override
-    public List<Access> accesses(Accesses declare) {
-        return declare.object(Access.Action.DESCRIBE, Access.Target.FUNCTION, name, null);
+    public DescribeFunction(FunctionStatement.DescribeFunction statement, Tables tables) {
+        super(statement, tables);
     }
 
     @Override
-    public List<StructField> columns() {
-        return Report.text("function_desc");
+    protected List<Access> accesses(Accesses declare) {
+        return declare.object(Access.Action.DESCRIBE, Access.Target.FUNCTION, statement.name(), null);
     }
 
     @Override
-    public void report(CommandScope scope, Rows rows) {
+    protected List<Attribute> deriveOutput() {
+        return textColumns("function_desc");
+    }
+
+    @Override
+    protected void execute(CommandScope scope, Rows rows) {
         KnownFunctions known = new KnownFunctions(scope.catalog());
-        String simpleName = name.getLast().toLowerCase(Locale.ROOT);
-        SqlFunction function = known.unqualified(name).orElse(null);
-        if (function == null && name.size() == 1 && SYNTAX.containsKey(simpleName)) {
+        String simpleName = statement.name().getLast().toLowerCase(Locale.ROOT);
+        SqlFunction function = known.unqualified(statement.name()).orElse(null);
+        if (function == null && statement.name().size() == 1 && SYNTAX.containsKey(simpleName)) {
             rows.add("Function: " + simpleName);
             rows.add("Usage: " + SYNTAX.get(simpleName));
             return;
@@ -49,9 +54,10 @@ public record DescribeFunction(List<String> name, boolean extended) implements O
         if (function != null) {
             rows.add("Function: " + simpleName);
         } else {
-            CatalogFunction stored = known.permanent(name);
+            CatalogFunction stored = known.permanent(statement.name());
             rows.add("Function: "
-                    + String.join(".", scope.catalog().tableName(name).parts()));
+                    + String.join(
+                            ".", scope.catalog().tableName(statement.name()).parts()));
             rows.add("Class: " + stored.className());
             try {
                 function = scope.catalog().loadFunction(simpleName, stored.className(), stored.jars());
@@ -63,7 +69,7 @@ public record DescribeFunction(List<String> name, boolean extended) implements O
         rows.add("Usage: " + simpleName
                 + function.parameters().stream().map(DescribeFunction::show).collect(Collectors.joining(", ", "(", ")"))
                 + (function.help().isEmpty() ? "" : " - " + function.help()));
-        if (extended) {
+        if (statement.extended()) {
             StringBuilder text = new StringBuilder("Extended Usage:\n    Examples:\n");
             for (SqlFunction.Example example : function.examples()) {
                 text.append("      > ")

@@ -5,9 +5,11 @@ import dev.graftsql.engine.catalog.StatementCatalog;
 import dev.graftsql.engine.catalog.TableName;
 import dev.graftsql.engine.catalog.TemporaryViews;
 import dev.graftsql.engine.command.Accesses;
+import dev.graftsql.engine.command.BuiltInCommand;
 import dev.graftsql.engine.command.CommandScope;
-import dev.graftsql.engine.command.Named;
-import dev.graftsql.engine.command.Operation;
+import dev.graftsql.engine.command.Rows;
+import dev.graftsql.engine.syntax.statement.FunctionStatement;
+import dev.graftsql.engine.table.Tables;
 import dev.graftsql.error.GraftException;
 import dev.graftsql.policy.Access;
 import dev.graftsql.type.Identifiers;
@@ -16,38 +18,48 @@ import java.util.Locale;
 import java.util.Optional;
 
 /** {@code DROP FUNCTION}. */
-public record DropFunction(List<String> name, boolean temporary, boolean ifExists) implements Operation.Change, Named {
-    @Override
-    public List<Access> accesses(Accesses declare) {
-        return temporary
-                ? List.of(new Access(Access.Action.DROP, Access.Target.FUNCTION, TemporaryViews.normalize(name)))
-                : declare.object(Access.Action.DROP, Access.Target.FUNCTION, name, null);
+public final class DropFunction extends BuiltInCommand<FunctionStatement.DropFunction> {
+    public DropFunction(FunctionStatement.DropFunction statement, Tables tables) {
+        super(statement, tables);
     }
 
     @Override
-    public void apply(CommandScope scope) {
+    protected List<Access> accesses(Accesses declare) {
+        return statement.temporary()
+                ? List.of(new Access(
+                        Access.Action.DROP, Access.Target.FUNCTION, TemporaryViews.normalize(statement.name())))
+                : declare.object(Access.Action.DROP, Access.Target.FUNCTION, statement.name(), null);
+    }
+
+    @Override
+    protected void execute(CommandScope scope, Rows rows) {
         StatementCatalog catalog = scope.catalog();
-        if (temporary && catalog.session().functions().remove(name.getLast().toLowerCase(Locale.ROOT)) != null) {
+        if (statement.temporary()
+                && catalog.session()
+                                .functions()
+                                .remove(statement.name().getLast().toLowerCase(Locale.ROOT))
+                        != null) {
             return;
         }
-        if (new KnownFunctions(catalog).unqualified(name).isPresent()) {
+        if (new KnownFunctions(catalog).unqualified(statement.name()).isPresent()) {
             throw new GraftException(
                     "FORBIDDEN_OPERATION",
-                    Identifiers.quote(name)
+                    Identifiers.quote(statement.name())
                             + " is a built-in, temporary or plugin's function. DROP TEMPORARY FUNCTION drops a temporary one, and a name with its database a permanent one.");
         }
-        TableName full = catalog.tableName(name);
-        boolean dropped = !temporary
+        TableName full = catalog.tableName(statement.name());
+        boolean dropped = !statement.temporary()
                 && catalog.compute(full.catalog(), editor -> {
                     Optional<CatalogFunction> function = editor.findFunction(full);
                     function.ifPresent(editor::drop);
                     return function.isPresent();
                 });
-        if (!dropped && !ifExists) {
-            throw temporary
+        if (!dropped && !statement.ifExists()) {
+            throw statement.temporary()
                     ? new GraftException(
-                            "ROUTINE_NOT_FOUND", "There is no temporary function " + Identifiers.quote(name) + ".")
-                    : KnownFunctions.notFound(name);
+                            "ROUTINE_NOT_FOUND",
+                            "There is no temporary function " + Identifiers.quote(statement.name()) + ".")
+                    : KnownFunctions.notFound(statement.name());
         }
     }
 }

@@ -4,45 +4,46 @@ import dev.graftsql.catalog.ObjectKind;
 import dev.graftsql.engine.catalog.DatabaseName;
 import dev.graftsql.engine.catalog.StatementCatalog;
 import dev.graftsql.engine.command.Accesses;
+import dev.graftsql.engine.command.BuiltInCommand;
 import dev.graftsql.engine.command.CommandScope;
 import dev.graftsql.engine.command.NamePattern;
-import dev.graftsql.engine.command.Operation;
 import dev.graftsql.engine.command.Rows;
+import dev.graftsql.engine.syntax.statement.FunctionStatement;
+import dev.graftsql.engine.table.Tables;
+import dev.graftsql.expression.Attribute;
 import dev.graftsql.policy.Access;
-import dev.graftsql.type.StructField;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Predicate;
-import org.jspecify.annotations.Nullable;
 
 /** {@code SHOW FUNCTIONS}. A user's are the temporary ones and those of the database. */
-public record ShowFunctions(
-        List<String> in,
-        boolean user,
-        boolean system,
-        @Nullable String pattern) implements Operation.Report {
-    @Override
-    public List<Access> accesses(Accesses declare) {
-        return declare.database(Access.Action.DESCRIBE, in);
+public final class ShowFunctions extends BuiltInCommand<FunctionStatement.ShowFunctions> {
+    public ShowFunctions(FunctionStatement.ShowFunctions statement, Tables tables) {
+        super(statement, tables);
     }
 
     @Override
-    public List<StructField> columns() {
-        return Report.text("function");
+    protected List<Access> accesses(Accesses declare) {
+        return declare.database(Access.Action.DESCRIBE, statement.in());
     }
 
     @Override
-    public void report(CommandScope scope, Rows rows) {
+    protected List<Attribute> deriveOutput() {
+        return textColumns("function");
+    }
+
+    @Override
+    protected void execute(CommandScope scope, Rows rows) {
         StatementCatalog catalog = scope.catalog();
-        DatabaseName database = scope.database(in);
-        Predicate<String> matches = NamePattern.of(pattern);
+        DatabaseName database = scope.database(statement.in());
+        Predicate<String> matches = NamePattern.of(statement.pattern());
         Set<String> names = new TreeSet<>();
-        if (system) {
+        if (statement.system()) {
             new KnownFunctions(catalog)
                     .system().keySet().stream().filter(matches).forEach(names::add);
         }
-        if (user) {
+        if (statement.user()) {
             catalog.session().functions().keySet().stream().filter(matches).forEach(names::add);
             catalog.reader(database.catalog()).names(ObjectKind.FUNCTION, database.key()).stream()
                     .filter(matches)

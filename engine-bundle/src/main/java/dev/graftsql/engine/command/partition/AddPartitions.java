@@ -6,38 +6,38 @@ import dev.graftsql.catalog.Table;
 import dev.graftsql.engine.catalog.PartitionValues;
 import dev.graftsql.engine.catalog.Target;
 import dev.graftsql.engine.command.Accesses;
+import dev.graftsql.engine.command.BuiltInCommand;
 import dev.graftsql.engine.command.CommandScope;
-import dev.graftsql.engine.command.Named;
-import dev.graftsql.engine.command.Operation;
-import dev.graftsql.engine.command.PartitionSpec;
+import dev.graftsql.engine.command.PartitionSpecs;
+import dev.graftsql.engine.command.Rows;
 import dev.graftsql.engine.storage.Locations;
+import dev.graftsql.engine.syntax.statement.PartitionStatement;
+import dev.graftsql.engine.table.Tables;
 import dev.graftsql.policy.Access;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 
 /** {@code ALTER TABLE ... ADD PARTITION}. */
-public record AddPartitions(List<String> name, List<Added> partitions, boolean ifNotExists)
-        implements Operation.Change, Named {
-    /** One partition. A relative location starts at the table's folder. */
-    public record Added(PartitionSpec spec, @Nullable String location) {}
+public final class AddPartitions extends BuiltInCommand<PartitionStatement.AddPartitions> {
+    public AddPartitions(PartitionStatement.AddPartitions statement, Tables tables) {
+        super(statement, tables);
+    }
 
     @Override
-    public List<Access> accesses(Accesses declare) {
-        List<Access> accesses = new ArrayList<>(declare.relation(Access.Action.ALTER, name));
-        String base = declare.tables()
-                .find(declare.catalog().tableName(name))
+    protected List<Access> accesses(Accesses declare) {
+        List<Access> accesses = new ArrayList<>(declare.relation(Access.Action.ALTER, statement.name()));
+        String base = tables.find(declare.catalog().tableName(statement.name()))
                 .map(Table::location)
                 .orElse("");
-        for (Added added : partitions) {
+        for (PartitionStatement.Added added : statement.partitions()) {
             if (added.location() != null) {
                 accesses.addAll(declare.placing(
                         declare.object(
                                 Access.Action.ALTER,
                                 Access.Target.TABLE,
-                                name,
+                                statement.name(),
                                 Locations.resolve(base, added.location())),
                         true));
             }
@@ -46,13 +46,13 @@ public record AddPartitions(List<String> name, List<Added> partitions, boolean i
     }
 
     @Override
-    public void apply(CommandScope scope) {
-        Target target = scope.folderTable(name, "ALTER TABLE ... ADD PARTITION");
-        PartitionSpec.requireTracked(target);
+    protected void execute(CommandScope scope, Rows rows) {
+        Target target = scope.folderTable(statement.name(), "ALTER TABLE ... ADD PARTITION");
+        PartitionSpecs.requireTracked(target);
         Table table = target.table();
         Map<List<String>, Partition> wanted = new LinkedHashMap<>();
-        for (Added added : partitions) {
-            List<String> values = added.spec().resolveAll(target, scope.session());
+        for (PartitionStatement.Added added : statement.partitions()) {
+            List<String> values = PartitionSpecs.resolveAll(added.spec(), target, scope.session());
             Partition partition = Partition.of(
                     table.database(),
                     table.name(),
@@ -60,10 +60,10 @@ public record AddPartitions(List<String> name, List<Added> partitions, boolean i
                     added.location() == null
                             ? PartitionValues.defaultLocation(table, values)
                             : Locations.resolve(table.location(), added.location()));
-            if (wanted.putIfAbsent(values, partition) != null && !ifNotExists) {
+            if (wanted.putIfAbsent(values, partition) != null && !statement.ifNotExists()) {
                 throw CatalogChange.create(partition).alreadyExists();
             }
         }
-        scope.partitions(target).add(wanted.values(), ifNotExists);
+        scope.partitions(target).add(wanted.values(), statement.ifNotExists());
     }
 }

@@ -5,10 +5,13 @@ import dev.graftsql.catalog.Table;
 import dev.graftsql.engine.catalog.CatalogEditor;
 import dev.graftsql.engine.catalog.Target;
 import dev.graftsql.engine.command.Accesses;
+import dev.graftsql.engine.command.BuiltInCommand;
 import dev.graftsql.engine.command.CommandScope;
-import dev.graftsql.engine.command.Named;
-import dev.graftsql.engine.command.Operation;
-import dev.graftsql.engine.command.PartitionSpec;
+import dev.graftsql.engine.command.PartitionSpecs;
+import dev.graftsql.engine.command.Rows;
+import dev.graftsql.engine.syntax.statement.PartitionSpec;
+import dev.graftsql.engine.syntax.statement.PartitionStatement;
+import dev.graftsql.engine.table.Tables;
 import dev.graftsql.policy.Access;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -16,19 +19,24 @@ import java.util.List;
 import java.util.Map;
 
 /** {@code ALTER TABLE ... DROP PARTITION}. Files are deleted only if they are inside a managed table's folder. */
-public record DropPartitions(List<String> name, List<PartitionSpec> specs, boolean ifExists)
-        implements Operation.Change, Named {
-    @Override
-    public List<Access> accesses(Accesses declare) {
-        return Accesses.both(declare.relation(Access.Action.ALTER, name), declare.relation(Access.Action.WRITE, name));
+public final class DropPartitions extends BuiltInCommand<PartitionStatement.DropPartitions> {
+    public DropPartitions(PartitionStatement.DropPartitions statement, Tables tables) {
+        super(statement, tables);
     }
 
     @Override
-    public void apply(CommandScope scope) {
-        Target target = scope.folderTable(name, "ALTER TABLE ... DROP PARTITION");
-        PartitionSpec.requireTracked(target);
+    protected List<Access> accesses(Accesses declare) {
+        return Accesses.both(
+                declare.relation(Access.Action.ALTER, statement.name()),
+                declare.relation(Access.Action.WRITE, statement.name()));
+    }
+
+    @Override
+    protected void execute(CommandScope scope, Rows rows) {
+        Target target = scope.folderTable(statement.name(), "ALTER TABLE ... DROP PARTITION");
+        PartitionSpecs.requireTracked(target);
         Map<PartitionSpec, Map<Integer, String>> given = new LinkedHashMap<>();
-        specs.forEach(spec -> given.put(spec, spec.resolve(target, scope.session())));
+        statement.specs().forEach(spec -> given.put(spec, PartitionSpecs.resolve(spec, target, scope.session())));
         scope.partitions(target).drop(editor -> select(editor, target, given));
     }
 
@@ -38,8 +46,8 @@ public record DropPartitions(List<String> name, List<PartitionSpec> specs, boole
         List<List<String>> all = editor.partitionValues(table);
         List<List<String>> selected = new ArrayList<>();
         given.forEach((spec, values) -> {
-            if (!selected.addAll(PartitionSpec.matching(values, all)) && !ifExists) {
-                throw spec.notFound(target);
+            if (!selected.addAll(PartitionSpecs.matching(values, all)) && !statement.ifExists()) {
+                throw PartitionSpecs.notFound(spec, target);
             }
         });
         editor.replace(table, table.withStatistics(null));

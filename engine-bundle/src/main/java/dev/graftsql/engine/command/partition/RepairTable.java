@@ -5,9 +5,11 @@ import dev.graftsql.catalog.Partition;
 import dev.graftsql.catalog.Table;
 import dev.graftsql.engine.catalog.Target;
 import dev.graftsql.engine.command.Accesses;
+import dev.graftsql.engine.command.BuiltInCommand;
 import dev.graftsql.engine.command.CommandScope;
-import dev.graftsql.engine.command.Named;
-import dev.graftsql.engine.command.Operation;
+import dev.graftsql.engine.command.Rows;
+import dev.graftsql.engine.syntax.statement.PartitionStatement;
+import dev.graftsql.engine.table.Tables;
 import dev.graftsql.error.GraftException;
 import dev.graftsql.policy.Access;
 import java.util.LinkedHashMap;
@@ -15,20 +17,24 @@ import java.util.List;
 import java.util.Map;
 
 /** {@code MSCK REPAIR TABLE}: adds the partitions that have folders, or drops those that have none. */
-public record RepairTable(List<String> name, boolean add, boolean drop) implements Operation.Change, Named {
-    @Override
-    public List<Access> accesses(Accesses declare) {
-        return declare.relation(Access.Action.ALTER, name);
+public final class RepairTable extends BuiltInCommand<PartitionStatement.RepairTable> {
+    public RepairTable(PartitionStatement.RepairTable statement, Tables tables) {
+        super(statement, tables);
     }
 
     @Override
-    public void apply(CommandScope scope) {
-        Target target = scope.folderTable(name, "MSCK REPAIR TABLE");
+    protected List<Access> accesses(Accesses declare) {
+        return declare.relation(Access.Action.ALTER, statement.name());
+    }
+
+    @Override
+    protected void execute(CommandScope scope, Rows rows) {
+        Target target = scope.folderTable(statement.name(), "MSCK REPAIR TABLE");
         if (target.table().partitionColumns().isEmpty()) {
             throw new GraftException(
                     "NOT_A_PARTITIONED_TABLE", "The table " + target.name() + " has no partitions to repair.");
         }
-        if (drop) {
+        if (statement.drop()) {
             scope.catalog().edit(target.name().catalog(), editor -> {
                 Table table = target.current(editor);
                 editor.apply(editor.partitions(table).stream()
@@ -38,7 +44,7 @@ public record RepairTable(List<String> name, boolean add, boolean drop) implemen
                 editor.replace(table, table.withStatistics(null));
             });
         }
-        if (add) {
+        if (statement.add()) {
             Map<List<String>, Partition> found = new LinkedHashMap<>();
             scope.partitions(target)
                     .discovered()

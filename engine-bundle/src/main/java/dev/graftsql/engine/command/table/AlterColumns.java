@@ -7,9 +7,11 @@ import dev.graftsql.engine.catalog.PartitionValues;
 import dev.graftsql.engine.catalog.Target;
 import dev.graftsql.engine.coercion.Widening;
 import dev.graftsql.engine.command.Accesses;
+import dev.graftsql.engine.command.BuiltInCommand;
 import dev.graftsql.engine.command.CommandScope;
-import dev.graftsql.engine.command.Named;
-import dev.graftsql.engine.command.Operation;
+import dev.graftsql.engine.command.Rows;
+import dev.graftsql.engine.syntax.statement.TableStatement;
+import dev.graftsql.engine.table.Tables;
 import dev.graftsql.error.GraftException;
 import dev.graftsql.extension.SessionContext;
 import dev.graftsql.policy.Access;
@@ -23,42 +25,29 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.TreeMap;
-import org.jspecify.annotations.Nullable;
 
 /** {@code ALTER TABLE ... ALTER COLUMN}. A column keeps its name, and can only get a wider type. */
-public record AlterColumns(List<String> name, List<ColumnChange> changes) implements Operation.Change, Named {
-    /**
-     * What is said of one column; null where nothing is.
-     *
-     * @param newDefault the SQL text of its default, or the empty string to drop it
-     * @param dropsNotNull whether it is to take NULL from now on
-     * @param unsupported a change that no table supports, for the refusal
-     */
-    public record ColumnChange(
-            List<String> column,
-            @Nullable String newName,
-            @Nullable DataType type,
-            @Nullable String comment,
-            @Nullable String newDefault,
-            boolean dropsNotNull,
-            @Nullable String unsupported) {}
+public final class AlterColumns extends BuiltInCommand<TableStatement.AlterColumns> {
+    public AlterColumns(TableStatement.AlterColumns statement, Tables tables) {
+        super(statement, tables);
+    }
 
     @Override
-    public List<Access> accesses(Accesses declare) {
-        List<Access> altering = declare.relation(Access.Action.ALTER, name);
-        return changes.stream().anyMatch(change -> change.type() != null)
-                ? Accesses.both(altering, declare.relation(Access.Action.WRITE, name))
+    protected List<Access> accesses(Accesses declare) {
+        List<Access> altering = declare.relation(Access.Action.ALTER, statement.name());
+        return statement.changes().stream().anyMatch(change -> change.type() != null)
+                ? Accesses.both(altering, declare.relation(Access.Action.WRITE, statement.name()))
                 : altering;
     }
 
     @Override
-    public void apply(CommandScope scope) {
-        Target target = scope.table(name, "ALTER TABLE ... ALTER COLUMN");
+    protected void execute(CommandScope scope, Rows rows) {
+        Target target = scope.table(statement.name(), "ALTER TABLE ... ALTER COLUMN");
         Alterable handle = scope.open(target, Alterable.class, "ALTER COLUMN");
         Table table = target.table()
                 .withSchema(handle instanceof Writable writable ? writable.declaredSchema() : handle.schema());
         Map<Integer, StructField> altered = new TreeMap<>();
-        for (ColumnChange change : changes) {
+        for (TableStatement.ColumnChange change : statement.changes()) {
             int index = ColumnNames.require(
                     table.schema().names(),
                     change.column().getFirst(),
@@ -81,7 +70,7 @@ public record AlterColumns(List<String> name, List<ColumnChange> changes) implem
                 .toList());
     }
 
-    private static StructField alter(StructField column, ColumnChange change, SessionContext session) {
+    private static StructField alter(StructField column, TableStatement.ColumnChange change, SessionContext session) {
         DataType given = change.type();
         DataType type = given == null || given.sameType(column.type()) ? column.type() : given;
         if ((change.newName() != null && !session.settings().sameName(change.newName(), column.name()))

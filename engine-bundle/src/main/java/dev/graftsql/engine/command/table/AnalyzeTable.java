@@ -9,10 +9,12 @@ import dev.graftsql.engine.catalog.CatalogReader;
 import dev.graftsql.engine.catalog.ColumnNames;
 import dev.graftsql.engine.catalog.Target;
 import dev.graftsql.engine.command.Accesses;
+import dev.graftsql.engine.command.BuiltInCommand;
 import dev.graftsql.engine.command.CommandScope;
-import dev.graftsql.engine.command.Named;
-import dev.graftsql.engine.command.Operation;
-import dev.graftsql.engine.command.PartitionSpec;
+import dev.graftsql.engine.command.PartitionSpecs;
+import dev.graftsql.engine.command.Rows;
+import dev.graftsql.engine.syntax.statement.TableStatement;
+import dev.graftsql.engine.table.Tables;
 import dev.graftsql.error.GraftException;
 import dev.graftsql.policy.Access;
 import dev.graftsql.table.TableHandle;
@@ -25,53 +27,53 @@ import java.util.Map;
 import java.util.SortedMap;
 import org.jspecify.annotations.Nullable;
 
-/**
- * {@code ANALYZE TABLE}, whose statistics the optimizer prefers to its own estimates until the table is written to.
- *
- * @param scan false for NOSCAN, which measures only the size
- * @param columns the columns to analyze; null for all that can be
- */
-public record AnalyzeTable(
-        List<String> name,
-        PartitionSpec partition,
-        boolean scan,
-        @Nullable List<String> columns) implements Operation.Change, Named {
-    @Override
-    public List<Access> accesses(Accesses declare) {
-        return Accesses.both(
-                declare.relation(Access.Action.INSPECT, name), declare.relation(Access.Action.ALTER, name));
+/** {@code ANALYZE TABLE}, whose statistics the optimizer prefers to its own estimates until the table is written to. */
+public final class AnalyzeTable extends BuiltInCommand<TableStatement.AnalyzeTable> {
+    public AnalyzeTable(TableStatement.AnalyzeTable statement, Tables tables) {
+        super(statement, tables);
     }
 
     @Override
-    public void apply(CommandScope scope) {
-        if (scope.catalog().temporaryViews().find(name).isPresent()
-                || scope.relation(name).table().kind() == TableKind.VIEW) {
+    protected List<Access> accesses(Accesses declare) {
+        return Accesses.both(
+                declare.relation(Access.Action.INSPECT, statement.name()),
+                declare.relation(Access.Action.ALTER, statement.name()));
+    }
+
+    @Override
+    protected void execute(CommandScope scope, Rows rows) {
+        if (scope.catalog().temporaryViews().find(statement.name()).isPresent()
+                || scope.relation(statement.name()).table().kind() == TableKind.VIEW) {
             throw new GraftException(
                     "UNSUPPORTED_FEATURE.ANALYZE_VIEW",
-                    "ANALYZE TABLE needs a table, but " + Identifiers.quote(name) + " is a view.");
+                    "ANALYZE TABLE needs a table, but " + Identifiers.quote(statement.name()) + " is a view.");
         }
-        Target target = scope.folderTable(name, "ANALYZE TABLE");
-        if (!partition.isEmpty() && List.of().equals(columns)) {
+        Target target = scope.folderTable(statement.name(), "ANALYZE TABLE");
+        if (!statement.partition().isEmpty() && List.of().equals(statement.columns())) {
             analyzePartitions(scope, target);
             return;
         }
-        List<Partition> partitions = scope.tables().folders().partitions(target);
+        List<Partition> partitions = tables.folders().partitions(target);
         long size = target.table().partitionColumns().isEmpty()
-                ? size(scope, target, target.table().location())
+                ? size(target, target.table().location())
                 : partitions.stream()
-                        .mapToLong(one -> size(scope, target, one.location()))
+                        .mapToLong(one -> size(target, one.location()))
                         .sum();
-        TableStatistics measured = scan
+        TableStatistics measured = statement.scan()
                 ? Measurements.of(scope, target, size, chosen(scope, target))
                 : new TableStatistics(size, null, Map.of());
         scope.catalog().alter(target.name(), table -> table.withStatistics(merge(table.statistics(), measured)));
     }
 
+    List<String> name() {
+        return statement.name();
+    }
+
     private List<StructField> chosen(CommandScope scope, Target target) {
         StructType schema = CharTypes.erase(target.table().schema());
-        List<StructField> fields = columns == null
+        List<StructField> fields = statement.columns() == null
                 ? schema.fields()
-                : columns.stream()
+                : statement.columns().stream()
                         .map(column -> schema.field(
                                 ColumnNames.require(schema.names(), column, scope.settings(), "COLUMN_NOT_FOUND")))
                         .toList();
@@ -87,23 +89,24 @@ public record AnalyzeTable(
     }
 
     private void analyzePartitions(CommandScope scope, Target target) {
-        PartitionSpec.requireTracked(target);
-        SortedMap<Integer, String> given = partition.resolve(target, scope.session());
+        PartitionSpecs.requireTracked(target);
+        SortedMap<Integer, String> given = PartitionSpecs.resolve(statement.partition(), target, scope.session());
         CatalogReader reader = scope.catalog().reader(target.name().catalog());
-        List<List<String>> selected = PartitionSpec.matching(given, reader.partitionValues(target.table()));
+        List<List<String>> selected = PartitionSpecs.matching(given, reader.partitionValues(target.table()));
         if (selected.isEmpty() && !given.isEmpty()) {
-            throw partition.notFound(target);
+            throw PartitionSpecs.notFound(statement.partition(), target);
         }
         // Takes the snapshot, which may wait for a lock, before the edit.
         scope.open(target, TableHandle.class, "ANALYZE TABLE");
-        Map<List<String>, Long> counts = scan ? Measurements.rowsByPartition(scope, target, given) : Map.of();
+        Map<List<String>, Long> counts =
+                statement.scan() ? Measurements.rowsByPartition(scope, target, given) : Map.of();
         scope.catalog()
                 .edit(
                         target.name().catalog(),
                         editor -> editor.apply(editor.partitions(target.table(), selected).stream()
                                 .map(one -> {
-                                    Long rows = scan ? counts.getOrDefault(one.values(), 0L) : null;
-                                    long size = size(scope, target, one.location());
+                                    Long rows = statement.scan() ? counts.getOrDefault(one.values(), 0L) : null;
+                                    long size = size(target, one.location());
                                     return CatalogChange.replace(
                                             one,
                                             one.withStatistics(merge(
@@ -112,8 +115,8 @@ public record AnalyzeTable(
                                 .toList()));
     }
 
-    private static long size(CommandScope scope, Target target, String location) {
-        return scope.tables().folders().size(target, location);
+    private long size(Target target, String location) {
+        return tables.folders().size(target, location);
     }
 
     /** Earlier figures still hold if the size has not changed. */

@@ -4,31 +4,38 @@ import dev.graftsql.catalog.TableKind;
 import dev.graftsql.engine.catalog.DatabaseName;
 import dev.graftsql.engine.catalog.StatementCatalog;
 import dev.graftsql.engine.command.Accesses;
+import dev.graftsql.engine.command.BuiltInCommand;
 import dev.graftsql.engine.command.CommandScope;
-import dev.graftsql.engine.command.Operation;
-import dev.graftsql.engine.command.PartitionSpec;
+import dev.graftsql.engine.command.Rows;
+import dev.graftsql.engine.syntax.statement.PartitionSpec;
+import dev.graftsql.engine.syntax.statement.TableStatement;
+import dev.graftsql.engine.table.Tables;
 import dev.graftsql.error.GraftException;
 import dev.graftsql.policy.Access;
 import dev.graftsql.type.Identifiers;
 import java.util.List;
 
 /** {@code ANALYZE TABLES}: every table of a database. One that cannot be read is passed over with a warning. */
-public record AnalyzeTables(List<String> in, boolean scan) implements Operation.Change {
+public final class AnalyzeTables extends BuiltInCommand<TableStatement.AnalyzeTables> {
+    public AnalyzeTables(TableStatement.AnalyzeTables statement, Tables tables) {
+        super(statement, tables);
+    }
+
     @Override
-    public List<Access> accesses(Accesses declare) {
+    protected List<Access> accesses(Accesses declare) {
         return Accesses.both(
-                declare.database(Access.Action.DESCRIBE, in),
+                declare.database(Access.Action.DESCRIBE, statement.in()),
                 each(declare.catalog()).stream()
                         .flatMap(one -> one.accesses(declare).stream())
                         .toList());
     }
 
     @Override
-    public void apply(CommandScope scope) {
-        scope.database(in);
+    protected void execute(CommandScope scope, Rows rows) {
+        scope.database(statement.in());
         for (AnalyzeTable one : each(scope.catalog())) {
             try {
-                one.apply(scope);
+                one.execute(scope, rows);
             } catch (GraftException e) {
                 if (e.condition().startsWith("QUERY_")) {
                     throw e;
@@ -39,11 +46,13 @@ public record AnalyzeTables(List<String> in, boolean scan) implements Operation.
     }
 
     private List<AnalyzeTable> each(StatementCatalog catalog) {
-        DatabaseName database = catalog.databaseName(in);
+        DatabaseName database = catalog.databaseName(statement.in());
         return catalog.reader(database.catalog()).tables(database).stream()
                 .filter(table -> table.kind() != TableKind.VIEW)
-                .map(table ->
-                        new AnalyzeTable(database.child(table.name()).parts(), PartitionSpec.NONE, scan, List.of()))
+                .map(table -> new AnalyzeTable(
+                        new TableStatement.AnalyzeTable(
+                                database.child(table.name()).parts(), PartitionSpec.NONE, statement.scan(), List.of()),
+                        tables))
                 .toList();
     }
 }

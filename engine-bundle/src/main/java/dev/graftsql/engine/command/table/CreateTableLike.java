@@ -3,46 +3,62 @@ package dev.graftsql.engine.command.table;
 import dev.graftsql.catalog.Table;
 import dev.graftsql.catalog.TableKind;
 import dev.graftsql.engine.cast.CharTypes;
-import dev.graftsql.engine.catalog.Options;
 import dev.graftsql.engine.catalog.TemporaryView;
 import dev.graftsql.engine.command.Accesses;
+import dev.graftsql.engine.command.BuiltInCommand;
 import dev.graftsql.engine.command.CommandScope;
-import dev.graftsql.engine.command.Named;
-import dev.graftsql.engine.command.Operation;
+import dev.graftsql.engine.command.Rows;
+import dev.graftsql.engine.syntax.Options;
 import dev.graftsql.engine.syntax.TableClauses;
+import dev.graftsql.engine.syntax.statement.TableStatement;
+import dev.graftsql.engine.table.Tables;
 import dev.graftsql.policy.Access;
 import dev.graftsql.type.StructType;
 import java.util.List;
 
 /** {@code CREATE TABLE ... LIKE}: the columns, format, partitioning and buckets of a table or view, without its rows. */
-public record CreateTableLike(List<String> name, List<String> like, TableClauses clauses, boolean ifNotExists)
-        implements Operation.Change, Named {
-    @Override
-    public List<Access> accesses(Accesses declare) {
-        return Accesses.both(
-                new CreateTable(name, null, clauses, ifNotExists).accesses(declare),
-                declare.relation(Access.Action.DESCRIBE, like));
+public final class CreateTableLike extends BuiltInCommand<TableStatement.CreateTableLike> {
+    public CreateTableLike(TableStatement.CreateTableLike statement, Tables tables) {
+        super(statement, tables);
     }
 
     @Override
-    public void apply(CommandScope scope) {
-        TemporaryView view = scope.catalog().temporaryViews().find(like).orElse(null);
+    protected List<Access> accesses(Accesses declare) {
+        return Accesses.both(
+                new CreateTable(
+                                new TableStatement.CreateTable(
+                                        statement.name(), null, statement.clauses(), statement.ifNotExists()),
+                                tables)
+                        .accesses(declare),
+                declare.relation(Access.Action.DESCRIBE, statement.like()));
+    }
+
+    @Override
+    protected void execute(CommandScope scope, Rows rows) {
+        TemporaryView view =
+                scope.catalog().temporaryViews().find(statement.like()).orElse(null);
         Table model = view != null
                 ? Table.of("", "", TableKind.VIEW, ColumnLayout.ofQuery(view.schema()))
-                : scope.relation(like).table();
-        boolean ownFormat =
-                clauses.provider() != null || clauses.hiveStorage() != null || model.kind() == TableKind.VIEW;
+                : scope.relation(statement.like()).table();
+        boolean ownFormat = statement.clauses().provider() != null
+                || statement.clauses().hiveStorage() != null
+                || model.kind() == TableKind.VIEW;
         TableClauses merged = new TableClauses(
-                ownFormat ? clauses.provider() : model.provider(),
-                ownFormat ? clauses.options() : Options.merge(model.options(), clauses.options()),
-                clauses.properties(),
+                ownFormat ? statement.clauses().provider() : model.provider(),
+                ownFormat
+                        ? statement.clauses().options()
+                        : Options.merge(model.options(), statement.clauses().options()),
+                statement.clauses().properties(),
                 model.partitionColumns(),
                 model.buckets(),
-                ownFormat ? clauses.hiveStorage() : model.hiveStorage(),
-                clauses.location(),
-                clauses.comment());
+                ownFormat ? statement.clauses().hiveStorage() : model.hiveStorage(),
+                statement.clauses().location(),
+                statement.clauses().comment());
         StructType columns =
                 model.kind() == TableKind.VIEW ? ColumnLayout.ofQuery(CharTypes.erase(model.schema())) : model.schema();
-        new CreateTable(name, columns, merged, ifNotExists).apply(scope);
+        new CreateTable(
+                        new TableStatement.CreateTable(statement.name(), columns, merged, statement.ifNotExists()),
+                        tables)
+                .execute(scope, rows);
     }
 }

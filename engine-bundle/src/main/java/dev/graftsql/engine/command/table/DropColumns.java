@@ -3,9 +3,11 @@ package dev.graftsql.engine.command.table;
 import dev.graftsql.engine.catalog.ColumnNames;
 import dev.graftsql.engine.catalog.Target;
 import dev.graftsql.engine.command.Accesses;
+import dev.graftsql.engine.command.BuiltInCommand;
 import dev.graftsql.engine.command.CommandScope;
-import dev.graftsql.engine.command.Named;
-import dev.graftsql.engine.command.Operation;
+import dev.graftsql.engine.command.Rows;
+import dev.graftsql.engine.syntax.statement.TableStatement;
+import dev.graftsql.engine.table.Tables;
 import dev.graftsql.policy.Access;
 import dev.graftsql.table.Alterable;
 import java.util.LinkedHashSet;
@@ -13,21 +15,26 @@ import java.util.List;
 import java.util.Set;
 
 /** {@code ALTER TABLE ... DROP COLUMN}. */
-public record DropColumns(List<String> name, List<List<String>> columns, boolean ifExists)
-        implements Operation.Change, Named {
-    @Override
-    public List<Access> accesses(Accesses declare) {
-        return Accesses.both(declare.relation(Access.Action.ALTER, name), declare.relation(Access.Action.WRITE, name));
+public final class DropColumns extends BuiltInCommand<TableStatement.DropColumns> {
+    public DropColumns(TableStatement.DropColumns statement, Tables tables) {
+        super(statement, tables);
     }
 
     @Override
-    public void apply(CommandScope scope) {
-        Target target = scope.table(name, "ALTER TABLE ... DROP COLUMN");
+    protected List<Access> accesses(Accesses declare) {
+        return Accesses.both(
+                declare.relation(Access.Action.ALTER, statement.name()),
+                declare.relation(Access.Action.WRITE, statement.name()));
+    }
+
+    @Override
+    protected void execute(CommandScope scope, Rows rows) {
+        Target target = scope.table(statement.name(), "ALTER TABLE ... DROP COLUMN");
         Alterable table = scope.open(target, Alterable.class, "DROP COLUMN");
         List<String> names = table.schema().names();
         Set<String> dropped = new LinkedHashSet<>();
-        for (List<String> column : columns) {
-            if (!ifExists || ColumnNames.indexOf(names, column.getFirst(), scope.settings()) >= 0) {
+        for (List<String> column : statement.columns()) {
+            if (!statement.ifExists() || ColumnNames.indexOf(names, column.getFirst(), scope.settings()) >= 0) {
                 String found = names.get(ColumnNames.require(
                         names, column.getFirst(), scope.settings(), "UNRESOLVED_COLUMN.WITH_SUGGESTION"));
                 if (column.size() > 1 || table.partitionColumns().contains(found)) {

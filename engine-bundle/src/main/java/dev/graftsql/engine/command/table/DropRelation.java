@@ -4,37 +4,44 @@ import dev.graftsql.catalog.TableKind;
 import dev.graftsql.engine.catalog.Target;
 import dev.graftsql.engine.catalog.TemporaryViews;
 import dev.graftsql.engine.command.Accesses;
+import dev.graftsql.engine.command.BuiltInCommand;
 import dev.graftsql.engine.command.CommandScope;
-import dev.graftsql.engine.command.Named;
-import dev.graftsql.engine.command.Operation;
+import dev.graftsql.engine.command.Rows;
+import dev.graftsql.engine.syntax.statement.TableStatement;
+import dev.graftsql.engine.table.Tables;
 import dev.graftsql.error.GraftException;
 import dev.graftsql.policy.Access;
 import dev.graftsql.table.TableContext;
 import java.util.List;
 
 /** {@code DROP TABLE} and {@code DROP VIEW}. Either drops a temporary view of that name first. */
-public record DropRelation(List<String> name, boolean view, boolean ifExists) implements Operation.Change, Named {
-    @Override
-    public List<Access> accesses(Accesses declare) {
-        return declare.relation(Access.Action.DROP, name);
+public final class DropRelation extends BuiltInCommand<TableStatement.DropRelation> {
+    public DropRelation(TableStatement.DropRelation statement, Tables tables) {
+        super(statement, tables);
     }
 
     @Override
-    public void apply(CommandScope scope) {
-        if (scope.catalog().temporaryViews().drop(name)) {
-            scope.announce(TemporaryViews.normalize(name));
+    protected List<Access> accesses(Accesses declare) {
+        return declare.relation(Access.Action.DROP, statement.name());
+    }
+
+    @Override
+    protected void execute(CommandScope scope, Rows rows) {
+        if (scope.catalog().temporaryViews().drop(statement.name())) {
+            scope.announce(TemporaryViews.normalize(statement.name()));
             return;
         }
         try {
-            Target target = scope.relation(name);
-            if (view != (target.table().kind() == TableKind.VIEW)) {
+            Target target = scope.relation(statement.name());
+            if (statement.view() != (target.table().kind() == TableKind.VIEW)) {
                 throw new GraftException(
                         "WRONG_COMMAND_FOR_OBJECT_TYPE",
-                        target.name() + (view ? " is a table: use DROP TABLE." : " is a view: use DROP VIEW."));
+                        target.name()
+                                + (statement.view() ? " is a table: use DROP TABLE." : " is a view: use DROP VIEW."));
             }
             drop(scope, target);
         } catch (GraftException e) {
-            if (!ifExists || !e.condition().equals("TABLE_OR_VIEW_NOT_FOUND")) {
+            if (!statement.ifExists() || !e.condition().equals("TABLE_OR_VIEW_NOT_FOUND")) {
                 throw e;
             }
         }

@@ -1,33 +1,41 @@
 package dev.graftsql.engine.command.table;
 
 import dev.graftsql.engine.command.Accesses;
+import dev.graftsql.engine.command.BuiltInCommand;
 import dev.graftsql.engine.command.CommandScope;
-import dev.graftsql.engine.command.Named;
-import dev.graftsql.engine.command.Operation;
 import dev.graftsql.engine.command.Rows;
+import dev.graftsql.engine.syntax.statement.TableStatement;
+import dev.graftsql.engine.table.Tables;
+import dev.graftsql.expression.Attribute;
 import dev.graftsql.policy.Access;
 import dev.graftsql.table.Compactable;
 import dev.graftsql.type.AtomicType;
-import dev.graftsql.type.StructField;
 import java.util.List;
 
 /** {@code OPTIMIZE}: merges a table's small files. */
-public record OptimizeTable(List<String> name) implements Operation.Report, Named {
+public final class OptimizeTable extends BuiltInCommand<TableStatement.OptimizeTable> {
+    public OptimizeTable(TableStatement.OptimizeTable statement, Tables tables) {
+        super(statement, tables);
+    }
+
     @Override
-    public List<Access> accesses(Accesses declare) {
+    protected List<Access> accesses(Accesses declare) {
         return Accesses.both(
-                declare.relation(Access.Action.WRITE, name), declare.relation(Access.Action.INSPECT, name));
+                declare.relation(Access.Action.WRITE, statement.name()),
+                declare.relation(Access.Action.INSPECT, statement.name()));
     }
 
     @Override
-    public List<StructField> columns() {
+    protected List<Attribute> deriveOutput() {
         return List.of(
-                new StructField("files_removed", AtomicType.LONG), new StructField("files_added", AtomicType.LONG));
+                new Attribute("files_removed", AtomicType.LONG, true),
+                new Attribute("files_added", AtomicType.LONG, true));
     }
 
     @Override
-    public void report(CommandScope scope, Rows rows) {
-        Compactable.Compaction done = scope.open(scope.table(name, "OPTIMIZE"), Compactable.class, "OPTIMIZE")
+    protected void execute(CommandScope scope, Rows rows) {
+        Compactable.Compaction done = scope.open(
+                        scope.table(statement.name(), "OPTIMIZE"), Compactable.class, "OPTIMIZE")
                 .compact();
         rows.add(done.removedFiles(), done.addedFiles());
     }

@@ -9,9 +9,10 @@ import dev.graftsql.engine.catalog.Target;
 import dev.graftsql.engine.catalog.TemporaryView;
 import dev.graftsql.engine.catalog.TemporaryViews;
 import dev.graftsql.engine.command.Accesses;
+import dev.graftsql.engine.command.BuiltInCommand;
 import dev.graftsql.engine.command.CommandScope;
-import dev.graftsql.engine.command.Named;
-import dev.graftsql.engine.command.Operation;
+import dev.graftsql.engine.command.Rows;
+import dev.graftsql.engine.syntax.statement.TableStatement;
 import dev.graftsql.engine.table.Tables;
 import dev.graftsql.error.GraftException;
 import dev.graftsql.policy.Access;
@@ -22,77 +23,87 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * {@code ALTER TABLE ... RENAME TO} and {@code ALTER VIEW ... RENAME TO}. */
-public record RenameRelation(List<String> name, List<String> newName, boolean view) implements Operation.Change, Named {
+public final class RenameRelation extends BuiltInCommand<TableStatement.RenameRelation> {
+    public RenameRelation(TableStatement.RenameRelation statement, Tables tables) {
+        super(statement, tables);
+    }
+
     @Override
-    public List<Access> accesses(Accesses declare) {
-        if (declare.catalog().temporaryViews().find(name).isPresent()) {
-            return declare.temporaryView(Access.Action.ALTER, name);
+    protected List<Access> accesses(Accesses declare) {
+        if (declare.catalog().temporaryViews().find(statement.name()).isPresent()) {
+            return declare.temporaryView(Access.Action.ALTER, statement.name());
         }
         List<String> to = renamed(declare.catalog()).parts();
         return Accesses.both(
-                declare.relation(Access.Action.ALTER, name).stream()
+                declare.relation(Access.Action.ALTER, statement.name()).stream()
                         .map(access -> access.renamingTo(to))
                         .toList(),
                 declare.object(
                         Access.Action.CREATE,
-                        view ? Access.Target.VIEW : Access.Target.TABLE,
+                        statement.view() ? Access.Target.VIEW : Access.Target.TABLE,
                         to,
-                        newFolder(declare.tables())));
+                        newFolder()));
     }
 
     /** Where a managed table's files go; nothing else has any to move. */
-    private @Nullable String newFolder(Tables tables) {
-        return tables.find(tables.catalog().tableName(name))
+    private @Nullable String newFolder() {
+        return tables.find(tables.catalog().tableName(statement.name()))
                 .filter(table -> table.kind() == TableKind.MANAGED)
                 .map(_ -> tables.folders().defaultLocation(renamed(tables.catalog())))
                 .orElse(null);
     }
 
     @Override
-    public void apply(CommandScope scope) {
+    protected void execute(CommandScope scope, Rows rows) {
         StatementCatalog catalog = scope.catalog();
-        TemporaryView temporary = catalog.temporaryViews().find(name).orElse(null);
+        TemporaryView temporary =
+                catalog.temporaryViews().find(statement.name()).orElse(null);
         if (temporary != null) {
             renameTemporary(scope, temporary);
             return;
         }
-        Target old = scope.relation(name, view);
+        Target old = scope.relation(statement.name(), statement.view());
         TableName to = renamed(catalog);
         Names.requireValid(to.name());
-        if (scope.tables().find(to).isPresent()) {
+        if (tables.find(to).isPresent()) {
             throw to.alreadyExists();
         }
-        if (view) {
+        if (statement.view()) {
             catalog.alter(old.name(), table -> table.withName(to.database(), to.name()));
         } else {
-            TableContext context = scope.tables().context(old);
-            scope.tables().providerOf(context).rename(context, to.name());
+            TableContext context = tables.context(old);
+            tables.providerOf(context).rename(context, to.name());
         }
     }
 
     private void renameTemporary(CommandScope scope, TemporaryView definition) {
         TemporaryViews views = scope.catalog().temporaryViews();
-        if (newName.size() > 1 && !(views.isGlobal(name) && views.isGlobal(newName))) {
+        if (statement.newName().size() > 1
+                && !(views.isGlobal(statement.name()) && views.isGlobal(statement.newName()))) {
             throw new GraftException(
                     "TEMP_VIEW_NAME_TOO_MANY_NAME_PARTS",
-                    "A temporary view cannot be moved into a database, as " + Identifiers.quote(newName) + " would.");
+                    "A temporary view cannot be moved into a database, as " + Identifiers.quote(statement.newName())
+                            + " would.");
         }
-        List<String> to = views.isGlobal(name) ? List.of(name.getFirst(), newName.getLast()) : newName;
+        List<String> to = views.isGlobal(statement.name())
+                ? List.of(statement.name().getFirst(), statement.newName().getLast())
+                : statement.newName();
         if (views.find(to).isPresent()) {
             throw new GraftException(
                     "TABLE_OR_VIEW_ALREADY_EXISTS", "The temporary view " + Identifiers.quote(to) + " already exists.");
         }
         views.put(to, definition, false);
-        views.drop(name);
+        views.drop(statement.name());
     }
 
     private TableName renamed(StatementCatalog catalog) {
-        DatabaseName database = catalog.tableName(name).parent();
-        if (newName.size() > 1 && !catalog.tableName(newName).parent().equals(database)) {
+        DatabaseName database = catalog.tableName(statement.name()).parent();
+        if (statement.newName().size() > 1
+                && !catalog.tableName(statement.newName()).parent().equals(database)) {
             throw new GraftException(
                     "UNSUPPORTED_FEATURE.TABLE_OPERATION",
                     "RENAME TO cannot move a table or view out of its database " + database + ".");
         }
-        return database.child(newName.getLast());
+        return database.child(statement.newName().getLast());
     }
 }

@@ -3,32 +3,46 @@ package dev.graftsql.engine.command.view;
 import dev.graftsql.catalog.Table;
 import dev.graftsql.catalog.TableKind;
 import dev.graftsql.engine.catalog.Names;
-import dev.graftsql.engine.catalog.Options;
 import dev.graftsql.engine.catalog.Target;
 import dev.graftsql.engine.command.Accesses;
+import dev.graftsql.engine.command.BuiltInCommand;
 import dev.graftsql.engine.command.CommandScope;
-import dev.graftsql.engine.command.Named;
-import dev.graftsql.engine.command.Operation;
+import dev.graftsql.engine.command.Rows;
+import dev.graftsql.engine.syntax.Options;
+import dev.graftsql.engine.syntax.statement.ViewStatement;
+import dev.graftsql.engine.table.Tables;
 import dev.graftsql.policy.Access;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 
 /** {@code ALTER VIEW ... AS}. The view keeps its comment and properties. */
-public record AlterViewQuery(List<String> name, ViewQuery query) implements Operation.Change, Named {
-    @Override
-    public List<Access> accesses(Accesses declare) {
-        return declare.relation(Access.Action.ALTER, name);
+public final class AlterViewQuery extends BuiltInCommand<ViewStatement.AlterViewQuery> {
+    public AlterViewQuery(ViewStatement.AlterViewQuery statement, Tables tables) {
+        super(statement, tables);
     }
 
     @Override
-    public void apply(CommandScope scope) {
-        if (scope.catalog().temporaryViews().find(name).isPresent()) {
-            new CreateTemporaryView(List.of(name.getLast()), name.size() > 1, true, query).apply(scope);
+    protected List<Access> accesses(Accesses declare) {
+        return declare.relation(Access.Action.ALTER, statement.name());
+    }
+
+    @Override
+    protected void execute(CommandScope scope, Rows rows) {
+        if (scope.catalog().temporaryViews().find(statement.name()).isPresent()) {
+            new CreateTemporaryView(
+                            new ViewStatement.CreateTemporaryView(
+                                    List.of(statement.name().getLast()),
+                                    statement.name().size() > 1,
+                                    true,
+                                    statement.query()),
+                            tables)
+                    .execute(scope, rows);
             return;
         }
-        Target target = scope.view(name, "ALTER VIEW ... AS");
-        Table defined = query.define(
+        Target target = scope.view(statement.name(), "ALTER VIEW ... AS");
+        Table defined = ViewQueries.define(
+                statement.query(),
                 scope,
                 target.name(),
                 Objects.requireNonNull(target.table().view()).schemaMode());

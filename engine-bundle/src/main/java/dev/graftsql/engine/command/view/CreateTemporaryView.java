@@ -9,9 +9,11 @@ import dev.graftsql.engine.catalog.StatementCatalog;
 import dev.graftsql.engine.catalog.TemporaryView;
 import dev.graftsql.engine.catalog.TemporaryViews;
 import dev.graftsql.engine.command.Accesses;
+import dev.graftsql.engine.command.BuiltInCommand;
 import dev.graftsql.engine.command.CommandScope;
-import dev.graftsql.engine.command.Named;
-import dev.graftsql.engine.command.Operation;
+import dev.graftsql.engine.command.Rows;
+import dev.graftsql.engine.syntax.statement.ViewStatement;
+import dev.graftsql.engine.table.Tables;
 import dev.graftsql.error.GraftException;
 import dev.graftsql.policy.Access;
 import dev.graftsql.type.Identifiers;
@@ -19,22 +21,26 @@ import java.util.List;
 import java.util.Map;
 
 /** {@code CREATE [GLOBAL] TEMPORARY VIEW ... AS}, and a DataFrame's temporary view. */
-public record CreateTemporaryView(List<String> name, boolean global, boolean replace, ViewQuery query)
-        implements Operation.Change, Named {
-    @Override
-    public List<Access> accesses(Accesses declare) {
-        return declare.temporaryView(Access.Action.CREATE, fullName(declare.catalog(), name, global));
+public final class CreateTemporaryView extends BuiltInCommand<ViewStatement.CreateTemporaryView> {
+    public CreateTemporaryView(ViewStatement.CreateTemporaryView statement, Tables tables) {
+        super(statement, tables);
     }
 
     @Override
-    public void apply(CommandScope scope) {
+    protected List<Access> accesses(Accesses declare) {
+        return declare.temporaryView(
+                Access.Action.CREATE, fullName(declare.catalog(), statement.name(), statement.global()));
+    }
+
+    @Override
+    protected void execute(CommandScope scope, Rows rows) {
         StatementCatalog catalog = scope.catalog();
-        List<String> full = fullName(catalog, name, global);
-        ViewQuery.Shape shape = query.analyze(scope, full);
+        List<String> full = fullName(catalog, statement.name(), statement.global());
+        ViewQueries.Shape shape = ViewQueries.analyze(statement.query(), scope, full);
         References used = catalog.references();
-        boolean isText = query.text() != null;
-        if (isText && replace && used.hasTemporaryView(full)) {
-            throw ViewQuery.recursive(full);
+        boolean isText = statement.query().text() != null;
+        if (isText && statement.replace() && used.hasTemporaryView(full)) {
+            throw ViewQueries.recursive(full);
         }
         // A DataFrame keeps the views that it was made from, so it may take the name of one.
         NameScope names = new NameScope(
@@ -46,13 +52,13 @@ public record CreateTemporaryView(List<String> name, boolean global, boolean rep
                 .put(
                         full,
                         new TemporaryView.OfQuery(
-                                query.text(),
-                                isText ? null : query.plan(),
+                                statement.query().text(),
+                                isText ? null : statement.query().plan(),
                                 names,
-                                ViewQuery.capturedSettings(catalog),
+                                ViewQueries.capturedSettings(catalog),
                                 CharTypes.erase(shape.schema()),
                                 isText ? shape.queryColumns() : List.of()),
-                        replace);
+                        statement.replace());
         scope.announce(full);
     }
 

@@ -1,13 +1,15 @@
 package dev.graftsql.engine.command.view;
 
 import dev.graftsql.engine.catalog.NameScope;
-import dev.graftsql.engine.catalog.Options;
 import dev.graftsql.engine.catalog.PartitionValues;
 import dev.graftsql.engine.catalog.TemporaryView;
 import dev.graftsql.engine.command.Accesses;
+import dev.graftsql.engine.command.BuiltInCommand;
 import dev.graftsql.engine.command.CommandScope;
-import dev.graftsql.engine.command.Named;
-import dev.graftsql.engine.command.Operation;
+import dev.graftsql.engine.command.Rows;
+import dev.graftsql.engine.syntax.Options;
+import dev.graftsql.engine.syntax.statement.ViewStatement;
+import dev.graftsql.engine.table.Tables;
 import dev.graftsql.error.GraftException;
 import dev.graftsql.expression.Attribute;
 import dev.graftsql.plan.LocalRelation;
@@ -17,38 +19,35 @@ import dev.graftsql.type.StructType;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import org.jspecify.annotations.Nullable;
 
 /** {@code CREATE TEMPORARY VIEW ... USING}. The files are listed afresh for each statement. */
-public record CreateViewOfFiles(
-        List<String> name,
-        boolean global,
-        boolean replace,
-        @Nullable StructType columns,
-        String format,
-        Map<String, String> options)
-        implements Operation.Change, Named {
-    @Override
-    public List<Access> accesses(Accesses declare) {
-        return declare.temporaryView(
-                Access.Action.CREATE, CreateTemporaryView.fullName(declare.catalog(), name, global));
+public final class CreateViewOfFiles extends BuiltInCommand<ViewStatement.CreateViewOfFiles> {
+    public CreateViewOfFiles(ViewStatement.CreateViewOfFiles statement, Tables tables) {
+        super(statement, tables);
     }
 
     @Override
-    public void apply(CommandScope scope) {
-        List<String> full = CreateTemporaryView.fullName(scope.catalog(), name, global);
-        boolean ofProvider = scope.tables().provider(format).isPresent();
+    protected List<Access> accesses(Accesses declare) {
+        return declare.temporaryView(
+                Access.Action.CREATE,
+                CreateTemporaryView.fullName(declare.catalog(), statement.name(), statement.global()));
+    }
+
+    @Override
+    protected void execute(CommandScope scope, Rows rows) {
+        List<String> full = CreateTemporaryView.fullName(scope.catalog(), statement.name(), statement.global());
+        boolean ofProvider = tables.provider(statement.format()).isPresent();
         if (!ofProvider) {
-            scope.tables().folders().formats().named(format);
+            tables.folders().formats().named(statement.format());
         }
-        String path = Options.get(options, Options.PATH).orElse(ofProvider ? "" : null);
-        if (path == null && columns == null) {
+        String path = Options.get(statement.options(), Options.PATH).orElse(ofProvider ? "" : null);
+        if (path == null && statement.columns() == null) {
             throw new GraftException(
                     "UNABLE_TO_INFER_SCHEMA", "The view needs the option `path`, or a list of columns.");
         }
         TemporaryView view;
         if (path == null) {
-            StructType schema = PartitionValues.readable(Objects.requireNonNull(columns));
+            StructType schema = PartitionValues.readable(Objects.requireNonNull(statement.columns()));
             view = new TemporaryView.OfQuery(
                     null,
                     new LocalRelation(Attribute.of(schema), List.of()),
@@ -57,16 +56,16 @@ public record CreateViewOfFiles(
                     schema,
                     List.of());
         } else {
-            TableSource files = scope.open(format, path, columns, options);
+            TableSource files = scope.open(statement.format(), path, statement.columns(), statement.options());
             view = new TemporaryView.OfFiles(
-                    format,
+                    statement.format(),
                     path,
-                    Options.without(options, Options.PATH),
+                    Options.without(statement.options(), Options.PATH),
                     files.schema(),
                     files.partitionColumns(),
-                    columns != null);
+                    statement.columns() != null);
         }
-        scope.catalog().temporaryViews().put(full, view, replace);
+        scope.catalog().temporaryViews().put(full, view, statement.replace());
         scope.announce(full);
     }
 }

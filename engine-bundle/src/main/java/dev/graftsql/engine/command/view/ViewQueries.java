@@ -13,8 +13,8 @@ import dev.graftsql.engine.catalog.StatementCatalog;
 import dev.graftsql.engine.catalog.TableName;
 import dev.graftsql.engine.catalog.ViewSettings;
 import dev.graftsql.engine.command.CommandScope;
+import dev.graftsql.engine.syntax.statement.ViewQuery;
 import dev.graftsql.error.GraftException;
-import dev.graftsql.plan.LogicalPlan;
 import dev.graftsql.type.Identifiers;
 import dev.graftsql.type.StructField;
 import dev.graftsql.type.StructType;
@@ -25,48 +25,43 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.TreeMap;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
-/**
- * The query of a new view.
- *
- * @param text as it was written; null for a DataFrame's
- * @param plan unresolved
- * @param columns the view's own names and comments for the columns; empty to take the query's
- */
-public record ViewQuery(@Nullable String text, LogicalPlan plan, List<Column> columns) {
-    /** An item of the column list. */
-    public record Column(String name, @Nullable String comment) {}
+/** Analyzes the query of a new view. */
+final class ViewQueries {
+    private ViewQueries() {}
 
     /** What analysis tells of the query. */
     record Shape(StructType schema, List<String> queryColumns) {}
 
-    Shape analyze(CommandScope scope, List<String> viewName) {
-        StructType query = scope.session().resolve(plan).schema();
-        if (!columns.isEmpty() && columns.size() != query.size()) {
+    static Shape analyze(ViewQuery query, CommandScope scope, List<String> viewName) {
+        StructType result = scope.session().resolve(query.plan()).schema();
+        if (!query.columns().isEmpty() && query.columns().size() != result.size()) {
             throw new GraftException(
                     "CREATE_VIEW_COLUMN_ARITY_MISMATCH."
-                            + (columns.size() < query.size() ? "TOO_MANY_DATA_COLUMNS" : "NOT_ENOUGH_DATA_COLUMNS"),
-                    "The view " + Identifiers.quote(viewName) + " names " + columns.size()
-                            + " columns, and its query gives " + query.size() + ".");
+                            + (query.columns().size() < result.size()
+                                    ? "TOO_MANY_DATA_COLUMNS"
+                                    : "NOT_ENOUGH_DATA_COLUMNS"),
+                    "The view " + Identifiers.quote(viewName) + " names "
+                            + query.columns().size() + " columns, and its query gives " + result.size() + ".");
         }
-        List<StructField> fields = new ArrayList<>(CharTypes.declared(query).fields());
-        for (int index = 0; index < columns.size(); index++) {
-            String comment = columns.get(index).comment();
-            StructField renamed = fields.get(index).withName(columns.get(index).name());
+        List<StructField> fields = new ArrayList<>(CharTypes.declared(result).fields());
+        for (int index = 0; index < query.columns().size(); index++) {
+            String comment = query.columns().get(index).comment();
+            StructField renamed =
+                    fields.get(index).withName(query.columns().get(index).name());
             fields.set(index, comment == null ? renamed : renamed.withMetadata(StructField.COMMENT, comment));
         }
         StructType schema = new StructType(fields);
-        if (text != null) {
+        if (query.text() != null) {
             ColumnNames.requireDistinct(schema.names(), scope.settings());
         }
-        return new Shape(schema, query.names());
+        return new Shape(schema, result.names());
     }
 
     /** The definition of a permanent view, which may depend on nothing temporary, nor on itself. */
-    Table define(CommandScope scope, TableName name, String schemaMode) {
+    static Table define(ViewQuery query, CommandScope scope, TableName name, String schemaMode) {
         StatementCatalog catalog = scope.catalog();
-        Shape shape = analyze(scope, name.parts());
+        Shape shape = analyze(query, scope, name.parts());
         References used = catalog.references();
         String temporary = Stream.concat(
                         used.temporaryViews().keySet().stream().map(view -> "view " + Identifiers.quote(view)),
@@ -84,8 +79,8 @@ public record ViewQuery(@Nullable String text, LogicalPlan plan, List<Column> co
                         .isPresent()) {
             throw recursive(name.parts());
         }
-        if (columns.isEmpty()) {
-            GeneratedNames.refuse(plan, name);
+        if (query.columns().isEmpty()) {
+            GeneratedNames.refuse(query.plan(), name);
         }
         DatabaseName current = catalog.scope().current();
         boolean readsDefaultCatalog = current.catalog().equals(Catalogs.DEFAULT_CATALOG)
@@ -96,7 +91,7 @@ public record ViewQuery(@Nullable String text, LogicalPlan plan, List<Column> co
                 current.database());
         return Table.of(name.database(), name.name(), TableKind.VIEW, shape.schema())
                 .withView(new ViewDefinition(
-                        AbsolutePaths.in(Objects.requireNonNull(text), scope),
+                        AbsolutePaths.in(Objects.requireNonNull(query.text()), scope),
                         namespace,
                         shape.queryColumns(),
                         capturedSettings(catalog),

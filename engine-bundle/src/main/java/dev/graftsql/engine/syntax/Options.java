@@ -1,4 +1,4 @@
-package dev.graftsql.engine.catalog;
+package dev.graftsql.engine.syntax;
 
 import java.util.LinkedHashMap;
 import java.util.Map;

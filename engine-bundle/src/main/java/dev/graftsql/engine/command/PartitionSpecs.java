@@ -9,6 +9,7 @@ import dev.graftsql.engine.catalog.ColumnNames;
 import dev.graftsql.engine.catalog.PartitionValues;
 import dev.graftsql.engine.catalog.Target;
 import dev.graftsql.engine.syntax.PartitionItem;
+import dev.graftsql.engine.syntax.statement.PartitionSpec;
 import dev.graftsql.error.GraftException;
 import dev.graftsql.expression.Cast;
 import dev.graftsql.expression.Expression;
@@ -24,20 +25,17 @@ import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 
-/** A PARTITION clause as it was written. */
-public record PartitionSpec(List<PartitionItem> items) {
-    public static final PartitionSpec NONE = new PartitionSpec(List.of());
-
-    public boolean isEmpty() {
-        return items.isEmpty();
-    }
+/** Finds the partitions that a PARTITION clause names. */
+public final class PartitionSpecs {
+    private PartitionSpecs() {}
 
     /** The given values as the catalog stores them, by the positions of their columns among the partition columns. */
-    public SortedMap<Integer, String> resolve(Target target, SessionContext session) {
+    public static SortedMap<Integer, String> resolve(PartitionSpec spec, Target target, SessionContext session) {
         StructType columns = PartitionValues.schema(target.table());
         SortedMap<Integer, String> values = new TreeMap<>();
-        ColumnNames.requireDistinct(items.stream().map(PartitionItem::column).toList(), session.settings());
-        for (PartitionItem item : items) {
+        ColumnNames.requireDistinct(
+                spec.items().stream().map(PartitionItem::column).toList(), session.settings());
+        for (PartitionItem item : spec.items()) {
             int index = ColumnNames.indexOf(columns.names(), item.column(), session.settings());
             if (index < 0) {
                 throw new GraftException(
@@ -52,8 +50,8 @@ public record PartitionSpec(List<PartitionItem> items) {
     }
 
     /** The values of exactly one partition. */
-    public List<String> resolveAll(Target target, SessionContext session) {
-        SortedMap<Integer, String> values = resolve(target, session);
+    public static List<String> resolveAll(PartitionSpec spec, Target target, SessionContext session) {
+        SortedMap<Integer, String> values = resolve(spec, target, session);
         if (values.size() != target.table().partitionColumns().size()) {
             throw new GraftException(
                     "INVALID_PARTITION_SPEC",
@@ -64,12 +62,12 @@ public record PartitionSpec(List<PartitionItem> items) {
     }
 
     /** The one partition that this names, which must exist. */
-    public Partition find(Target target, SessionContext session, CatalogReader reader) {
+    public static Partition find(PartitionSpec spec, Target target, SessionContext session, CatalogReader reader) {
         requirePartitioned(target);
-        List<String> values = resolveAll(target, session);
+        List<String> values = resolveAll(spec, target, session);
         return reader.partitions(target.table(), List.of(values)).stream()
                 .findFirst()
-                .orElseThrow(() -> notFound(target));
+                .orElseThrow(() -> notFound(spec, target));
     }
 
     /** The values of those partitions that have the given ones. */
@@ -80,8 +78,8 @@ public record PartitionSpec(List<PartitionItem> items) {
                 .toList();
     }
 
-    public GraftException notFound(Target target) {
-        String written = items.stream()
+    public static GraftException notFound(PartitionSpec spec, Target target) {
+        String written = spec.items().stream()
                 .map(item -> item.column()
                         + (item.value() == null ? "" : " = " + item.value().sql()))
                 .collect(Collectors.joining(", "));
