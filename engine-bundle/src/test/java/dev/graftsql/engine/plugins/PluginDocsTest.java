@@ -20,7 +20,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestFactory;
 import org.junit.jupiter.api.io.TempDir;
 
-/** Builds each class of docs/plugins.md into a plugin, and runs the script that follows it with that plugin installed. */
+/** Builds each class of docs/plugins.md and docs/connectors.md into a plugin, and runs the script that follows it with that plugin installed. */
 class PluginDocsTest {
     private static final Pattern EXAMPLE = Pattern.compile("(?s)```java\n(.*?class (\\w+).*?)```\\s*```slt\n(.*?)```");
 
@@ -38,7 +38,7 @@ class PluginDocsTest {
                                     ".policy",
                                     ".setting",
                                     ".source",
-                                    ".tree",
+                                    ".table", ".tree",
                                     ".type",
                                     ".vector")
                             .map(name -> "dev.graftsql" + name + ".*"),
@@ -46,7 +46,7 @@ class PluginDocsTest {
                             "java.util.Optional",
                             "java.util.List",
                             "java.util.Locale",
-                            "java.util.Map",
+                            "java.util.Map", "java.util.Queue", "java.util.concurrent.ConcurrentHashMap", "java.util.concurrent.ConcurrentLinkedQueue", "java.util.stream.Stream",
                             "java.util.function.Consumer",
                             "java.util.concurrent.atomic.LongAdder",
                             "org.osgi.service.component.annotations.Component"))
@@ -70,7 +70,7 @@ class PluginDocsTest {
     }
 
     private static String page() throws IOException {
-        return Files.readString(ROOT.resolve("docs/plugins.md"));
+        return Files.readString(ROOT.resolve("docs/plugins.md")) + Files.readString(ROOT.resolve("docs/connectors.md"));
     }
 
     @TestFactory
