@@ -41,6 +41,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.HexFormat;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -51,8 +52,11 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -109,10 +113,6 @@ public final class StatementFolders implements AutoCloseable {
             access = new StatementFiles(formats(), new Storages(providers, catalog.settings()), this::options);
         }
         return access;
-    }
-
-    public FileSources fileSources() {
-        return new FileSources(access()::storage);
     }
 
     public FormatOptions options(Map<String, String> options) {
@@ -172,10 +172,40 @@ public final class StatementFolders implements AutoCloseable {
         return snapshots.computeIfAbsent(folder, _ -> Snapshot.take(folder, records));
     }
 
-    /** Lists a folder between two commits, and keeps what was listed readable. */
-    <T> T listWhileStill(Path folder, Supplier<T> listing) {
-        snapshot(folder);
-        return Snapshot.whileStill(folder, records, listing);
+    /**
+     * Lists a path between two commits, and keeps what was listed readable. The table that it is in is held still; one that
+     * it turns out to hold must not have changed, since waiting for several locks could wait for ever.
+     */
+    FileSource listWhileStill(Path path, Function<FileSources, FileSource> listing) {
+        Path own = Stream.iterate(path, level -> level != null, Path::getParent)
+                .takeWhile(level -> level.equals(path) || isBelowItsTable(level, path))
+                .filter(Snapshot::isControlled)
+                .findFirst()
+                .orElse(path);
+        snapshot(own);
+        noteScan(own);
+        Set<Path> inner = new HashSet<>();
+        WatchedStorage storage = new WatchedStorage(folder -> {
+            if (!folder.equals(own) && Snapshot.isControlled(folder) && inner.add(folder)) {
+                snapshot(folder);
+                noteScan(folder);
+            }
+        });
+        try {
+            FileSource source = Snapshot.whileStill(own, records, () -> listing.apply(new FileSources(_ -> storage)));
+            if (!inner.stream().map(this::snapshot).allMatch(Snapshot::isLatest)) {
+                throw TableWrite.conflict(List.of());
+            }
+            return source;
+        } finally {
+            storage.stopWatching();
+        }
+    }
+
+    /** Whether only partitions, globs and a last name lead from a folder to a path. */
+    private static boolean isBelowItsTable(Path folder, Path path) {
+        return IntStream.range(folder.getNameCount(), path.getNameCount() - 1)
+                .allMatch(index -> path.getName(index).toString().matches(".*[=*?{\\[].*"));
     }
 
     /** Runs a step between two commits to a folder. */
@@ -199,14 +229,12 @@ public final class StatementFolders implements AutoCloseable {
     }
 
     /** Lists files that the statement reads by their path. */
-    public FileSource listPath(String path, Supplier<FileSource> listing) {
+    public FileSource listPath(String path, Function<FileSources, FileSource> listing) {
         Location location = Location.parse(path);
         if (!location.isLocal()) {
-            return listing.get();
+            return listing.apply(new FileSources(access()::storage));
         }
-        Path folder = location.toPath();
-        FileSource source = listWhileStill(folder, listing);
-        noteScan(folder);
+        FileSource source = listWhileStill(location.toPath(), listing);
         sources.add(() -> source.partitions().stream()
                 .flatMap(partition -> partition.files().stream())
                 .map(file -> Locations.real(file.location().toString()))

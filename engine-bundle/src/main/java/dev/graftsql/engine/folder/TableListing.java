@@ -258,8 +258,8 @@ final class TableListing {
         try {
             return List.of(folders.listWhileStill(
                     folder,
-                    () -> folders.fileSources()
-                            .open(declared(format), List.of(folder.toString()), dataSchema, formatOptions(format))));
+                    sources -> sources.open(
+                            declared(format), List.of(folder.toString()), dataSchema, formatOptions(format))));
         } catch (GraftException e) {
             if (!e.condition().equals("PATH_NOT_FOUND")) {
                 throw e;

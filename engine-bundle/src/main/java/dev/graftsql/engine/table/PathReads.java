@@ -6,6 +6,7 @@ import dev.graftsql.engine.cast.CharTypes;
 import dev.graftsql.engine.folder.RealLocations;
 import dev.graftsql.engine.folder.StatementFolders;
 import dev.graftsql.engine.format.FileSource;
+import dev.graftsql.engine.format.FileSources;
 import dev.graftsql.engine.storage.Locations;
 import dev.graftsql.engine.syntax.Options;
 import dev.graftsql.plan.Relation;
@@ -15,7 +16,7 @@ import dev.graftsql.type.StructType;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.function.Supplier;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Files that are named by their paths. */
@@ -38,8 +39,8 @@ public record PathReads(Tables tables) {
                 name,
                 path,
                 options,
-                () -> folders.fileSources()
-                        .open(folders.formats().named(format), List.of(path), declared, folders.options(own)));
+                sources ->
+                        sources.open(folders.formats().named(format), List.of(path), declared, folders.options(own)));
     }
 
     /** Files read as people save them; without a format, in that of their extension. */
@@ -50,10 +51,9 @@ public record PathReads(Tables tables) {
                 List.of(),
                 path,
                 options,
-                () -> format == null
-                        ? folders.fileSources().asSaved(folders.formats(), path, folders.options(options))
-                        : folders.fileSources()
-                                .asSaved(folders.formats().named(format), path, declared, folders.options(options)));
+                sources -> format == null
+                        ? sources.asSaved(folders.formats(), path, folders.options(options))
+                        : sources.asSaved(folders.formats().named(format), path, declared, folders.options(options)));
     }
 
     private Resolved.Stored ofProvider(List<String> name, Table table) {
@@ -69,7 +69,7 @@ public record PathReads(Tables tables) {
     }
 
     private Resolved.Stored stored(
-            List<String> name, String path, Map<String, String> options, Supplier<FileSource> opener) {
+            List<String> name, String path, Map<String, String> options, Function<FileSources, FileSource> opener) {
         tables.openPaths().require(path);
         Options.get(options, "basePath").ifPresent(tables.openPaths()::requireItself);
         return new Resolved.Stored(

@@ -38,7 +38,8 @@ class PluginDocsTest {
                                     ".policy",
                                     ".setting",
                                     ".source",
-                                    ".table", ".tree",
+                                    ".table",
+                                    ".tree",
                                     ".type",
                                     ".vector")
                             .map(name -> "dev.graftsql" + name + ".*"),
@@ -46,7 +47,11 @@ class PluginDocsTest {
                             "java.util.Optional",
                             "java.util.List",
                             "java.util.Locale",
-                            "java.util.Map", "java.util.Queue", "java.util.concurrent.ConcurrentHashMap", "java.util.concurrent.ConcurrentLinkedQueue", "java.util.stream.Stream",
+                            "java.util.Map",
+                            "java.util.Queue",
+                            "java.util.concurrent.ConcurrentHashMap",
+                            "java.util.concurrent.ConcurrentLinkedQueue",
+                            "java.util.stream.Stream",
                             "java.util.function.Consumer",
                             "java.util.concurrent.atomic.LongAdder",
                             "org.osgi.service.component.annotations.Component"))

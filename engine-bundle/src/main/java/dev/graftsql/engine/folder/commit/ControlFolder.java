@@ -47,6 +47,10 @@ final class ControlFolder implements AutoCloseable {
         this.lock = lock;
     }
 
+    static boolean isPresent(Path table) {
+        return Files.exists(table.resolve(TableFiles.CONTROL_FOLDER).resolve(LOCK));
+    }
+
     /** Opens it if Graft has ever written to the table. */
     static @Nullable ControlFolder openIfPresent(Path table) throws IOException {
         Path file = table.resolve(TableFiles.CONTROL_FOLDER).resolve(LOCK);

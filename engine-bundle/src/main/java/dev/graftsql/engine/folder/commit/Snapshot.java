@@ -108,6 +108,17 @@ public final class Snapshot implements AutoCloseable {
         }
     }
 
+    /** Whether Graft has committed files to a folder, and keeps its lock there. */
+    public static boolean isControlled(Path folder) {
+        return ControlFolder.isPresent(folder);
+    }
+
+    /** Whether no commit has begun since. */
+    public synchronized boolean isLatest() {
+        readLaterJournals();
+        return addedSince.isEmpty() && removedSince.isEmpty();
+    }
+
     /** How many commits the folder had had. */
     public long commits() {
         return commits;

@@ -68,7 +68,7 @@ public final class JsonFormat implements FileFormat {
         boolean whole = isMultiLine(options);
         StructType columns = StructType.of();
         boolean corrupt = false;
-        FlatObject flat = options.get("lineSep").isEmpty() ? new FlatObject() : null;
+        FlatObject flat = options.get("lineSep").isEmpty() && !whole ? new FlatObject() : null;
         try (TextWindow window = TextWindow.open(file, range, TextWindow.lineBreakOf(options))) {
             while (whole ? window.restAsLine() : window.nextLine()) {
                 if (flat != null
@@ -76,8 +76,11 @@ public final class JsonFormat implements FileFormat {
                         && JsonInference.holds(columns, flat, window.data())) {
                     continue;
                 }
-                StructType wider = inference.addLine(
-                        columns, new Bytes(window.data(), window.lineStart(), window.lineEnd() - window.lineStart()));
+                Bytes line = new Bytes(window.data(), window.lineStart(), window.lineEnd() - window.lineStart());
+                StructType wider = columns;
+                for (Bytes document : whole ? JsonDocuments.of(line, options) : List.of(line)) {
+                    wider = wider == null ? null : inference.addLine(wider, document);
+                }
                 if (wider == null && mode == ParseMode.FAILFAST) {
                     throw file.malformed(
                             window.offsetOf(window.lineStart()),

@@ -37,11 +37,14 @@ public final class JsonLines {
     /** A reader of batches of {@code columns}; with {@code whole}, all of the range is one line. */
     public RowReader open(TextRange range, boolean whole, StructType columns) throws IOException {
         byte[] lineBreak = TextWindow.lineBreakOf(options);
-        FlatRows flat = lineBreak.length == 0 ? new FlatRows(keyed, options) : null;
+        FlatRows flat = lineBreak.length == 0 && !whole ? new FlatRows(keyed, options) : null;
         TextWindow window = TextWindow.open(file, range, lineBreak);
         return new LineReader(window, whole, columns, (data, start, end, rows) -> {
             if (flat == null || !flat.append(data, start, end, rows)) {
-                parse(new Bytes(data, start, end - start), window.offsetOf(start), rows);
+                Bytes line = new Bytes(data, start, end - start);
+                for (Bytes document : whole ? JsonDocuments.of(line, options) : List.of(line)) {
+                    parse(document, window.offsetOf(document.start()), rows);
+                }
             }
         });
     }
