@@ -74,6 +74,7 @@ public final class StatementFolders implements AutoCloseable {
     private final Queue<Supplier<List<String>>> sources = new ConcurrentLinkedQueue<>();
     private final Map<Target, List<String>> realLocations = new ConcurrentHashMap<>();
     private final Map<Path, Integer> ownCommits = new ConcurrentHashMap<>();
+    private final Queue<SpaceReserve> released = new ConcurrentLinkedQueue<>();
     private @Nullable FileFormats formats;
     private @Nullable FileAccess access;
 
@@ -445,7 +446,10 @@ public final class StatementFolders implements AutoCloseable {
 
     /** For a statement that frees space, which must work when there is none. */
     void makeRoom(Table table) {
-        reserves(table).forEach(SpaceReserve::releaseIfFull);
+        reserves(table).stream().filter(SpaceReserve::isNeeded).forEach(reserve -> {
+            reserve.release();
+            released.add(reserve);
+        });
     }
 
     /** One for the disk of the home, and one for a table that may be on another. */
@@ -533,5 +537,6 @@ public final class StatementFolders implements AutoCloseable {
     public synchronized void close() {
         snapshots.values().forEach(Snapshot::close);
         snapshots.clear();
+        released.forEach(SpaceReserve::takeBack);
     }
 }

@@ -17,24 +17,27 @@ public record SpaceReserve(Path file) {
         return new SpaceReserve(folder.resolve(".graft-reserve"));
     }
 
-    /** Makes the file, if it is missing and there is room to spare. */
+    /** Makes the file, if it is not whole and there is room to spare. */
     public void fill() {
-        if (Files.notExists(file) && free() >= 2L * BYTES) {
-            // A file system that compresses would keep nothing back for zeros.
-            byte[] noise = new byte[BYTES];
-            ThreadLocalRandom.current().nextBytes(noise);
-            try {
-                Files.write(file, noise);
-            } catch (IOException e) {
-                LOG.debug("Cannot reserve space in {}", file, e);
-            }
+        if (file.toFile().length() < BYTES && free() >= 2L * BYTES) {
+            takeBack();
         }
     }
 
-    public void releaseIfFull() {
-        if (free() < BYTES) {
-            release();
+    /** Takes as much of the reserve as there is room for. */
+    public void takeBack() {
+        // A file system that compresses would keep nothing back for zeros.
+        byte[] noise = new byte[BYTES];
+        ThreadLocalRandom.current().nextBytes(noise);
+        try {
+            Files.write(file, noise);
+        } catch (IOException e) {
+            LOG.debug("Cannot reserve all of the space in {}", file, e);
         }
+    }
+
+    public boolean isNeeded() {
+        return free() < BYTES && Files.exists(file);
     }
 
     public void release() {
