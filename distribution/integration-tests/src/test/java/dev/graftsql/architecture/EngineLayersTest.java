@@ -1,9 +1,14 @@
 package dev.graftsql.architecture;
 
+import static com.tngtech.archunit.base.DescribedPredicate.not;
 import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAPackage;
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAnyPackage;
+import static com.tngtech.archunit.core.domain.properties.HasName.Predicates.nameMatching;
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.tngtech.archunit.base.DescribedPredicate;
 import com.tngtech.archunit.core.domain.Dependency;
 import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaClasses;
@@ -11,6 +16,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 /** The engine's packages depend one way, and no stage of a query knows another. */
@@ -52,11 +58,52 @@ class EngineLayersTest {
     }
 
     @Test
-    void theFormatPackagesHaveNoCycle() {
-        slices().matching(ENGINE + ".(**)")
+    void thePackagesOfFormatsAndCatalogsHaveNoCycle() {
+        slices().matching(ENGINE + ".(**)").should().beFreeOfCycles().check(CLASSES.that(areIn("format", "catalog")));
+    }
+
+    @Test
+    void theParserBuildsOnlySyntax() {
+        noClasses()
+                .that(areIn("parser", "syntax"))
+                .should()
+                .dependOnClassesThat(areIn("command", "catalog", "table", "folder"))
+                .check(CLASSES);
+    }
+
+    @Test
+    void commandsAndCatalogsTouchNoFiles() {
+        noClasses()
+                .that(areIn("command", "catalog"))
+                .should()
+                .dependOnClassesThat(resideInAPackage("java.nio.file.."))
+                .check(CLASSES);
+    }
+
+    @Test
+    void commandsReachFolderTablesThroughThreeClasses() {
+        noClasses()
+                .that(areIn("command"))
+                .should()
+                .dependOnClassesThat(
+                        areIn("folder").and(not(nameMatching(".*[.](StatementFolders|PartitionChanges|Relocation)"))))
+                .check(CLASSES);
+    }
+
+    @Test
+    void theWayFromACommandToStorageHasNoCycle() {
+        slices().matching(ENGINE + ".(*)..")
                 .should()
                 .beFreeOfCycles()
-                .check(CLASSES.that(resideInAPackage(ENGINE + ".format..")));
+                .check(CLASSES.that(areIn("storage", "format", "home", "catalog", "folder", "table", "command")));
+    }
+
+    @Test
+    void onlyTheGuardMakesADeletion() {
+        assertThat(CLASSES.get(ENGINE + ".folder.commit.Deletion").getConstructors().stream()
+                        .flatMap(constructor -> constructor.getAccessesToSelf().stream()))
+                .map(access -> access.getOriginOwner().getName())
+                .containsOnly(ENGINE + ".folder.DeletionGuard");
     }
 
     @Test
@@ -66,6 +113,11 @@ class EngineLayersTest {
         assertThat(mayUse("optimizer", "analyzer")).isFalse();
         assertThat(mayUse("analyzer", "function")).isTrue();
         assertThat(mayUse("function", "analyzer")).isFalse();
+    }
+
+    private static DescribedPredicate<JavaClass> areIn(String... parts) {
+        return resideInAnyPackage(
+                Stream.of(parts).map(part -> ENGINE + "." + part + "..").toArray(String[]::new));
     }
 
     private static boolean mayUse(String origin, String target) {

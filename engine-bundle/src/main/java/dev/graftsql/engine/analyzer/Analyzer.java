@@ -14,7 +14,7 @@ import dev.graftsql.engine.analyzer.scope.Environment;
 import dev.graftsql.engine.analyzer.scope.HiddenColumns;
 import dev.graftsql.engine.analyzer.scope.Stages;
 import dev.graftsql.engine.analyzer.write.InsertDefaults;
-import dev.graftsql.engine.catalog.NameScope;
+import dev.graftsql.engine.catalog.temporary.NameScope;
 import dev.graftsql.engine.rule.NamedRule;
 import dev.graftsql.engine.rule.PlanChecks;
 import dev.graftsql.engine.rule.PluginCalls;

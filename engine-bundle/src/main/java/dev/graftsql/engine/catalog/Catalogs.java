@@ -1,10 +1,14 @@
 package dev.graftsql.engine.catalog;
 
+import dev.graftsql.engine.catalog.backend.Backends;
+import dev.graftsql.engine.catalog.backend.CatalogUpdate;
+import dev.graftsql.engine.catalog.name.DatabaseName;
+import dev.graftsql.engine.catalog.name.Names;
+import dev.graftsql.engine.catalog.temporary.TemporaryView;
+import dev.graftsql.engine.function.jar.FunctionLoader;
 import dev.graftsql.engine.home.CatalogDefinition;
 import dev.graftsql.engine.home.Workspace;
-import dev.graftsql.error.GraftException;
 import dev.graftsql.internal.EngineStartup;
-import dev.graftsql.type.Identifiers;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -17,9 +21,9 @@ import java.util.function.Consumer;
 /** What all sessions of a platform share: the catalogs, the warehouse and the global temporary views. */
 public final class Catalogs implements AutoCloseable {
     public static final String DEFAULT_CATALOG = Workspace.DEFAULT_CATALOG;
-    public static final String DEFAULT_DATABASE = "default";
+    public static final String DEFAULT_DATABASE = Names.DEFAULT_DATABASE;
 
-    final EngineStartup startup;
+    private final EngineStartup startup;
     private final Workspace workspace;
     final Backends backends;
     final Map<String, TemporaryView> globalViews = new ConcurrentHashMap<>();
@@ -129,12 +133,6 @@ public final class Catalogs implements AutoCloseable {
     public void switchBackend(String name, String backend, Map<String, String> options, boolean copyMetadata) {
         backends.switchTo(CatalogDefinition.of(name, backend, options), copyMetadata);
         announce(new CatalogUpdate(List.of(name)));
-    }
-
-    public static GraftException notFound(String catalog) {
-        return new GraftException(
-                "CATALOG_NOT_FOUND",
-                "There is no catalog " + Identifiers.quote(catalog) + ". CREATE CATALOG adds one.");
     }
 
     @Override

@@ -1,11 +1,10 @@
 package dev.graftsql.engine.catalog;
 
 import dev.graftsql.catalog.CatalogChange;
-import dev.graftsql.catalog.ExternalCatalog;
-import dev.graftsql.catalog.ObjectKey;
-import dev.graftsql.catalog.ObjectKind;
 import dev.graftsql.catalog.PluginEntry;
 import dev.graftsql.catalog.PluginStore;
+import dev.graftsql.engine.catalog.backend.CatalogReader;
+import dev.graftsql.engine.catalog.name.DatabaseName;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
@@ -23,12 +22,11 @@ public record PluginEntries(StatementCatalog statement, DatabaseName database, S
 
     @Override
     public Map<String, String> entries() {
-        ExternalCatalog store = statement.reader(database.catalog()).store;
-        List<ObjectKey> own = store.list(ObjectKind.ENTRY, database.key()).stream()
-                .filter(key -> key.path().get(1).equals(pluginId))
-                .toList();
         Map<String, String> entries = new TreeMap<>();
-        store.read(own).forEach(entry -> entries.put(entry.key().name(), ((PluginEntry) entry).value()));
+        statement
+                .reader(database.catalog())
+                .entries(database, pluginId)
+                .forEach(entry -> entries.put(entry.key().name(), entry.value()));
         return Collections.unmodifiableMap(entries);
     }
 
@@ -52,8 +50,6 @@ public record PluginEntries(StatementCatalog statement, DatabaseName database, S
     }
 
     private Optional<PluginEntry> find(CatalogReader reader, String key) {
-        return reader.store
-                .find(ObjectKey.entry(database.database(), pluginId, key))
-                .map(PluginEntry.class::cast);
+        return reader.findEntry(database, pluginId, key);
     }
 }

@@ -1,5 +1,8 @@
 package dev.graftsql.engine.catalog;
 
+import dev.graftsql.engine.catalog.name.DatabaseName;
+import dev.graftsql.engine.catalog.temporary.TemporaryView;
+import dev.graftsql.engine.catalog.temporary.Variable;
 import dev.graftsql.function.SqlFunction;
 import java.util.List;
 import java.util.Map;

@@ -1,14 +1,20 @@
 package dev.graftsql.engine.catalog;
 
+import dev.graftsql.catalog.CatalogListener;
 import dev.graftsql.catalog.Table;
+import dev.graftsql.engine.catalog.backend.CatalogEditor;
+import dev.graftsql.engine.catalog.backend.CatalogReader;
+import dev.graftsql.engine.catalog.backend.StatementBackends;
+import dev.graftsql.engine.catalog.name.DatabaseName;
+import dev.graftsql.engine.catalog.name.Names;
+import dev.graftsql.engine.catalog.name.TableName;
+import dev.graftsql.engine.catalog.temporary.NameScope;
+import dev.graftsql.engine.catalog.temporary.References;
+import dev.graftsql.engine.catalog.temporary.TemporaryViews;
 import dev.graftsql.engine.storage.Locations;
 import dev.graftsql.error.GraftException;
-import dev.graftsql.expression.Literal;
-import dev.graftsql.function.SqlFunction;
 import dev.graftsql.setting.Settings;
 import dev.graftsql.type.Identifiers;
-import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -16,24 +22,26 @@ import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
-import java.util.stream.Stream;
 
-/**
- * The catalogs as one statement sees them. It keeps the backends that the statement has read open until it is closed. */
+/** The catalogs as one statement sees them: it completes names, and leads to what they stand for. */
 public final class StatementCatalog implements AutoCloseable {
     private final SessionCatalog session;
     private final Catalogs shared;
     private final StatementEnvironment environment;
     private final NameScope scope;
 
-    private final Map<String, Backend> backends = new HashMap<>();
-    private final List<Backend> superseded = new ArrayList<>();
+    private final StatementBackends backends;
     private final References references = new References();
 
     StatementCatalog(SessionCatalog session, StatementEnvironment environment) {
         this.session = session;
         this.shared = session.shared;
         this.environment = environment;
+        this.backends = new StatementBackends(
+                shared.backends,
+                shared::announce,
+                environment.user(),
+                () -> environment.extensions(CatalogListener.class));
         this.scope = new NameScope(session.current(), null, Map.of(), null);
     }
 
@@ -54,7 +62,11 @@ public final class StatementCatalog implements AutoCloseable {
     }
 
     public TemporaryViews temporaryViews() {
-        return new TemporaryViews(session);
+        return new TemporaryViews(session.views, shared.globalViews, shared.globalDatabase());
+    }
+
+    public StatementFunctions functions() {
+        return new StatementFunctions(this);
     }
 
     /** What the statement has looked up so far. */
@@ -65,46 +77,6 @@ public final class StatementCatalog implements AutoCloseable {
     /** The scope of the statement's own text. */
     public NameScope scope() {
         return scope;
-    }
-
-    public Optional<SqlFunction> temporaryFunction(String name, NameScope from) {
-        String key = name.toLowerCase(Locale.ROOT);
-        SqlFunction function = from.functions() == null || from.functions().contains(key)
-                ? session.functions().get(key)
-                : null;
-        if (function != null) {
-            references.addTemporaryFunction(key);
-        }
-        return Optional.ofNullable(function);
-    }
-
-    /** A variable's value. A view sees, and depends on, variables as it does temporary functions. */
-    public Optional<Literal> variable(List<String> name, NameScope from) {
-        return Variable.key(name)
-                .filter(key -> from.functions() == null || from.functions().contains(key))
-                .map(key -> {
-                    Variable variable = session.variables().get(key);
-                    if (variable != null) {
-                        references.addTemporaryFunction(key);
-                    }
-                    return variable;
-                })
-                .map(Variable::value);
-    }
-
-    public Optional<SqlFunction> permanentFunction(List<String> name, NameScope from) {
-        TableName full = tableName(name, from);
-        return reader(full.catalog())
-                .findFunction(full)
-                .map(function -> loadFunction(full.name(), function.className(), function.jars()));
-    }
-
-    /** Loads a function's class from these jars, else from the session's. */
-    public SqlFunction loadFunction(String name, String className, List<String> jars) {
-        return shared.functionLoader.load(
-                name,
-                className,
-                Stream.concat(jars.stream(), session.jars().stream()).distinct().toList());
     }
 
     /** Completes the name of a table, view or function. */
@@ -171,7 +143,7 @@ public final class StatementCatalog implements AutoCloseable {
 
     /** Whether a folder is that of a table of the persistent backend for which the catalog's present one stands in. */
     public boolean isBorrowed(String catalog, String location) {
-        return ((Backend) reader(catalog).store).isBorrowed(location);
+        return reader(catalog).isBorrowed(location);
     }
 
     /** Whether this is the database of the global temporary views. */
@@ -191,18 +163,8 @@ public final class StatementCatalog implements AutoCloseable {
         }
     }
 
-    /** The backend that the catalog had when the statement first read it, or the one that has taken over its content. */
-    public synchronized CatalogReader reader(String catalog) {
-        Backend backend = backends.get(catalog);
-        if (backend != null) {
-            shared.backends.refresh();
-        }
-        if (backend == null || backend.hasSuccessor()) {
-            Backend next = shared.backends.acquire(catalog);
-            Optional.ofNullable(backends.put(catalog, next)).ifPresent(superseded::add);
-            backend = next;
-        }
-        return new CatalogReader(backend);
+    public CatalogReader reader(String catalog) {
+        return backends.reader(catalog);
     }
 
     /** Changes a catalog. The edit must read what it changes, may run several times, and must not take a table's lock. */
@@ -223,7 +185,7 @@ public final class StatementCatalog implements AutoCloseable {
 
     /** Like {@link #edit}, with a result. */
     public <T> T compute(String catalog, Function<CatalogEditor, T> edit) {
-        return CatalogEditor.run(shared, catalog, environment, edit);
+        return backends.edit(catalog, edit);
     }
 
     /** Replaces a table or view by a function of its latest state. */
@@ -235,10 +197,7 @@ public final class StatementCatalog implements AutoCloseable {
     }
 
     @Override
-    public synchronized void close() {
-        backends.values().forEach(Backend::close);
-        superseded.forEach(Backend::close);
-        backends.clear();
-        superseded.clear();
+    public void close() {
+        backends.close();
     }
 }

@@ -1,6 +1,9 @@
 package dev.graftsql.engine.catalog;
 
 import dev.graftsql.catalog.Table;
+import dev.graftsql.engine.catalog.backend.CatalogReader;
+import dev.graftsql.engine.catalog.column.PartitionValues;
+import dev.graftsql.engine.catalog.name.TableName;
 import dev.graftsql.engine.storage.Locations;
 import dev.graftsql.error.GraftException;
 import dev.graftsql.table.TableWrite;

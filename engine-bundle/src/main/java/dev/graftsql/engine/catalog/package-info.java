@@ -1,5 +1,5 @@
 /**
- * The way from a name or a path to a thing. {@link dev.graftsql.engine.catalog.Catalogs} is what a platform shares,
+ * The way from a name to a thing. {@link dev.graftsql.engine.catalog.Catalogs} is what a platform shares,
  * {@link dev.graftsql.engine.catalog.SessionCatalog} adds a session's own objects, and
  * {@link dev.graftsql.engine.catalog.StatementCatalog} is both as one statement sees them.
  */

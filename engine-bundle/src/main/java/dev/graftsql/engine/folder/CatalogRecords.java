@@ -4,7 +4,7 @@ import dev.graftsql.catalog.CatalogChange;
 import dev.graftsql.catalog.Partition;
 import dev.graftsql.catalog.Table;
 import dev.graftsql.engine.catalog.StatementCatalog;
-import dev.graftsql.engine.catalog.TableName;
+import dev.graftsql.engine.catalog.name.TableName;
 import dev.graftsql.engine.folder.commit.Journal;
 import dev.graftsql.engine.folder.commit.PartitionFolder;
 import dev.graftsql.engine.folder.commit.TableRecords;

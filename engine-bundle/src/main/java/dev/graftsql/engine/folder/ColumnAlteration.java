@@ -2,8 +2,9 @@ package dev.graftsql.engine.folder;
 
 import dev.graftsql.catalog.Table;
 import dev.graftsql.engine.cast.Casts;
-import dev.graftsql.engine.catalog.PartitionValues;
 import dev.graftsql.engine.catalog.Target;
+import dev.graftsql.engine.catalog.column.ColumnTypes;
+import dev.graftsql.engine.catalog.column.PartitionValues;
 import dev.graftsql.engine.folder.commit.Transaction;
 import dev.graftsql.error.GraftException;
 import dev.graftsql.expression.Cast;
@@ -26,8 +27,8 @@ record ColumnAlteration(StatementFolders folders, TableListing listing, List<Alt
     void apply() {
         Target target = listing.target();
         Table next = altered(target.table());
-        StructType before = PartitionValues.readable(PartitionValues.dataSchema(target.table()));
-        StructType after = PartitionValues.readable(PartitionValues.dataSchema(next));
+        StructType before = ColumnTypes.readable(PartitionValues.dataSchema(target.table()));
+        StructType after = ColumnTypes.readable(PartitionValues.dataSchema(next));
         if (after.size() == 0) {
             throw new GraftException(
                     "ALL_PARTITION_COLUMNS_NOT_ALLOWED", "At least one column must remain for the files to hold.");

@@ -2,9 +2,9 @@ package dev.graftsql.engine.folder;
 
 import dev.graftsql.catalog.Table;
 import dev.graftsql.catalog.TableKind;
-import dev.graftsql.engine.catalog.PartitionValues;
 import dev.graftsql.engine.catalog.StatementCatalog;
 import dev.graftsql.engine.catalog.Target;
+import dev.graftsql.engine.catalog.column.PartitionValues;
 import dev.graftsql.engine.folder.commit.Changes;
 import dev.graftsql.engine.folder.commit.Deletion;
 import dev.graftsql.engine.folder.commit.Journal;

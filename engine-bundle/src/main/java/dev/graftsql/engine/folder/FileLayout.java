@@ -3,8 +3,9 @@ package dev.graftsql.engine.folder;
 import dev.graftsql.catalog.Partition;
 import dev.graftsql.catalog.Table;
 import dev.graftsql.engine.catalog.CatalogSettings;
-import dev.graftsql.engine.catalog.ColumnDefaults;
-import dev.graftsql.engine.catalog.PartitionValues;
+import dev.graftsql.engine.catalog.column.ColumnDefaults;
+import dev.graftsql.engine.catalog.column.ColumnTypes;
+import dev.graftsql.engine.catalog.column.PartitionValues;
 import dev.graftsql.engine.format.FileFormats;
 import dev.graftsql.error.GraftException;
 import dev.graftsql.format.FileFormat;
@@ -35,7 +36,7 @@ record FileLayout(
                 .anyMatch(column -> column.metadata().containsKey(ColumnDefaults.EXISTING));
         FormatOptions options = format.with(hasDefaults ? Map.of("ignoreNullFields", "false") : Map.of())
                 .forWriting(folders);
-        StructType schema = PartitionValues.readable(PartitionValues.dataSchema(table));
+        StructType schema = ColumnTypes.readable(PartitionValues.dataSchema(table));
         format.format().checkWritable(schema, options);
         long bySetting = folders.catalog().settings().get(CatalogSettings.ROWS_PER_FILE);
         return new FileLayout(

@@ -1,8 +1,8 @@
 package dev.graftsql.engine.folder;
 
 import dev.graftsql.catalog.Table;
-import dev.graftsql.engine.catalog.PartitionValues;
 import dev.graftsql.engine.catalog.Target;
+import dev.graftsql.engine.catalog.column.PartitionValues;
 import dev.graftsql.engine.folder.commit.Changes;
 import dev.graftsql.engine.folder.commit.TableFiles;
 import dev.graftsql.engine.folder.commit.Transaction;

@@ -4,7 +4,8 @@ import dev.graftsql.catalog.Table;
 import dev.graftsql.catalog.TableStatistics;
 import dev.graftsql.engine.cast.Casts;
 import dev.graftsql.engine.cast.CharTypes;
-import dev.graftsql.engine.catalog.PartitionValues;
+import dev.graftsql.engine.catalog.column.ColumnTypes;
+import dev.graftsql.engine.catalog.column.PartitionValues;
 import dev.graftsql.engine.format.FileSource;
 import dev.graftsql.error.GraftException;
 import dev.graftsql.expression.Cast;
@@ -52,7 +53,7 @@ abstract class FolderScan implements TableHandle {
     FolderScan(TableListing listing) {
         this.listing = listing;
         this.table = listing.context().table();
-        this.schema = PartitionValues.readable(table.schema());
+        this.schema = ColumnTypes.readable(table.schema());
     }
 
     @Override

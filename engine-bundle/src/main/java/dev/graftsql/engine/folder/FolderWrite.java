@@ -4,6 +4,7 @@ import dev.graftsql.catalog.Partition;
 import dev.graftsql.engine.catalog.Target;
 import dev.graftsql.engine.folder.commit.TableFiles;
 import dev.graftsql.engine.folder.commit.Transaction;
+import dev.graftsql.engine.storage.LocalFiles;
 import dev.graftsql.engine.storage.Locations;
 import dev.graftsql.physical.ExecutionContext;
 import dev.graftsql.physical.Sink;
@@ -105,7 +106,7 @@ final class FolderWrite implements FileWrite {
                     staged.adopt(partition.values(), file);
                 }
             }
-            TableFiles.deleteTree(folder);
+            LocalFiles.deleteTree(folder);
         } catch (IOException e) {
             throw TableFiles.failure(folder, e);
         }

@@ -3,17 +3,18 @@ package dev.graftsql.engine.folder;
 import dev.graftsql.catalog.Database;
 import dev.graftsql.catalog.Table;
 import dev.graftsql.catalog.TableKind;
-import dev.graftsql.engine.catalog.CatalogReader;
 import dev.graftsql.engine.catalog.Catalogs;
-import dev.graftsql.engine.catalog.DatabaseName;
-import dev.graftsql.engine.catalog.Names;
 import dev.graftsql.engine.catalog.StatementCatalog;
-import dev.graftsql.engine.catalog.TableName;
 import dev.graftsql.engine.catalog.Target;
+import dev.graftsql.engine.catalog.backend.CatalogReader;
+import dev.graftsql.engine.catalog.name.DatabaseName;
+import dev.graftsql.engine.catalog.name.Names;
+import dev.graftsql.engine.catalog.name.TableName;
 import dev.graftsql.engine.folder.commit.TableFiles;
 import dev.graftsql.engine.folder.commit.TableMarker;
 import dev.graftsql.engine.format.file.GovernedFolders;
 import dev.graftsql.engine.home.Workspace;
+import dev.graftsql.engine.storage.LocalFiles;
 import dev.graftsql.engine.storage.LocalStorage;
 import dev.graftsql.engine.storage.Locations;
 import dev.graftsql.error.GraftException;
@@ -187,7 +188,7 @@ final class Ownership {
 
     private static Optional<String> markedTableBelow(Path folder) {
         try {
-            for (Path child : TableFiles.children(folder)) {
+            for (Path child : LocalFiles.children(folder)) {
                 Optional<String> found = Files.isDirectory(child, LinkOption.NOFOLLOW_LINKS)
                                 && !isPartition(child)
                                 && !child.endsWith(TableFiles.CONTROL_FOLDER)

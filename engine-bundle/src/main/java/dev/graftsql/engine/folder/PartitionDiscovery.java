@@ -4,6 +4,7 @@ import dev.graftsql.catalog.Partition;
 import dev.graftsql.catalog.Table;
 import dev.graftsql.engine.folder.commit.TableFiles;
 import dev.graftsql.engine.format.file.PartitionNames;
+import dev.graftsql.engine.storage.LocalFiles;
 import dev.graftsql.engine.storage.Locations;
 import dev.graftsql.error.GraftException;
 import java.io.IOException;
@@ -36,7 +37,7 @@ final class PartitionDiscovery {
             }
             return;
         }
-        for (Path child : TableFiles.children(folder)) {
+        for (Path child : LocalFiles.children(folder)) {
             String[] pair = child.getFileName().toString().split("=", 2);
             if (pair.length == 2
                     && !pair[1].isEmpty()
@@ -53,6 +54,6 @@ final class PartitionDiscovery {
     }
 
     private static boolean holdsOnlyReplacedFiles(Path folder) throws IOException {
-        return !TableFiles.children(folder).isEmpty() && TableFiles.all(folder).isEmpty();
+        return !LocalFiles.children(folder).isEmpty() && TableFiles.all(folder).isEmpty();
     }
 }

@@ -2,6 +2,7 @@ package dev.graftsql.engine.folder;
 
 import dev.graftsql.engine.folder.commit.OpenFile;
 import dev.graftsql.engine.folder.commit.TableFiles;
+import dev.graftsql.engine.storage.LocalFiles;
 import dev.graftsql.engine.storage.Locations;
 import dev.graftsql.error.GraftException;
 import dev.graftsql.format.FileFormat;
@@ -105,7 +106,7 @@ public record SingleFile(StatementFolders folders, TableContext context, FileFor
         @Override
         public void commit() {
             try {
-                TableFiles.sync(draft);
+                LocalFiles.sync(draft);
                 Files.move(draft, file, StandardCopyOption.ATOMIC_MOVE);
             } catch (IOException e) {
                 throw TableFiles.failure(given, e);

@@ -5,11 +5,11 @@ import dev.graftsql.catalog.ObjectKind;
 import dev.graftsql.catalog.Partition;
 import dev.graftsql.catalog.Table;
 import dev.graftsql.catalog.TableKind;
-import dev.graftsql.engine.catalog.CatalogReader;
-import dev.graftsql.engine.catalog.DatabaseName;
 import dev.graftsql.engine.catalog.StatementCatalog;
-import dev.graftsql.engine.catalog.TableName;
 import dev.graftsql.engine.catalog.Target;
+import dev.graftsql.engine.catalog.backend.CatalogReader;
+import dev.graftsql.engine.catalog.name.DatabaseName;
+import dev.graftsql.engine.catalog.name.TableName;
 import dev.graftsql.engine.folder.commit.Changes;
 import dev.graftsql.engine.folder.commit.Journal;
 import dev.graftsql.engine.folder.commit.PartitionFolder;
@@ -25,6 +25,7 @@ import dev.graftsql.engine.format.StatementFiles;
 import dev.graftsql.engine.format.file.Globs;
 import dev.graftsql.engine.format.file.GovernedFolders;
 import dev.graftsql.engine.home.Workspace;
+import dev.graftsql.engine.storage.LocalFiles;
 import dev.graftsql.engine.storage.LocalStorage;
 import dev.graftsql.engine.storage.Locations;
 import dev.graftsql.engine.storage.Storages;
@@ -480,7 +481,7 @@ public final class StatementFolders implements AutoCloseable {
             return;
         }
         try {
-            List<Path> folders = TableFiles.children(Locations.path(location));
+            List<Path> folders = LocalFiles.children(Locations.path(location));
             Set<String> tables = folders.isEmpty() ? Set.of() : Set.copyOf(reader.names(ObjectKind.TABLE, name.key()));
             for (Path folder : folders) {
                 if (!tables.contains(folder.getFileName().toString())) {

@@ -1,10 +1,10 @@
 package dev.graftsql.engine.folder;
 
 import dev.graftsql.catalog.Table;
-import dev.graftsql.engine.catalog.CatalogReader;
-import dev.graftsql.engine.catalog.Names;
 import dev.graftsql.engine.catalog.StatementCatalog;
-import dev.graftsql.engine.catalog.TableName;
+import dev.graftsql.engine.catalog.backend.CatalogReader;
+import dev.graftsql.engine.catalog.name.Names;
+import dev.graftsql.engine.catalog.name.TableName;
 import dev.graftsql.engine.storage.Locations;
 import dev.graftsql.error.GraftException;
 import java.nio.file.Path;

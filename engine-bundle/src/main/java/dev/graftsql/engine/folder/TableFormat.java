@@ -3,7 +3,7 @@ package dev.graftsql.engine.folder;
 import dev.graftsql.catalog.HiveStorage;
 import dev.graftsql.catalog.Partition;
 import dev.graftsql.catalog.Table;
-import dev.graftsql.engine.catalog.TableName;
+import dev.graftsql.engine.catalog.name.TableName;
 import dev.graftsql.engine.format.FileFormats;
 import dev.graftsql.engine.syntax.Options;
 import dev.graftsql.error.GraftException;

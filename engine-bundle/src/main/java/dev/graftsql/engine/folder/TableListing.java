@@ -5,11 +5,12 @@ import dev.graftsql.catalog.Partition;
 import dev.graftsql.catalog.Table;
 import dev.graftsql.catalog.TableKind;
 import dev.graftsql.engine.cast.CharTypes;
-import dev.graftsql.engine.catalog.ColumnDefaults;
-import dev.graftsql.engine.catalog.PartitionValues;
 import dev.graftsql.engine.catalog.StatementCatalog;
-import dev.graftsql.engine.catalog.TableName;
 import dev.graftsql.engine.catalog.Target;
+import dev.graftsql.engine.catalog.column.ColumnDefaults;
+import dev.graftsql.engine.catalog.column.ColumnTypes;
+import dev.graftsql.engine.catalog.column.PartitionValues;
+import dev.graftsql.engine.catalog.name.TableName;
 import dev.graftsql.engine.folder.commit.PartitionFolder;
 import dev.graftsql.engine.folder.commit.Snapshot;
 import dev.graftsql.engine.folder.commit.TableFiles;
@@ -81,8 +82,8 @@ final class TableListing {
         options = context.options();
         restricted = context.isRestricted();
         session = context.session();
-        dataSchema = PartitionValues.readable(PartitionValues.dataSchema(table));
-        partitionSchema = PartitionValues.readable(PartitionValues.schema(table));
+        dataSchema = ColumnTypes.readable(PartitionValues.dataSchema(table));
+        partitionSchema = ColumnTypes.readable(PartitionValues.schema(table));
         defaults = ColumnDefaults.ofExistingRows(dataSchema, () -> session);
     }
 

@@ -1,6 +1,6 @@
 package dev.graftsql.engine.home;
 
-import dev.graftsql.engine.folder.commit.TableFiles;
+import dev.graftsql.engine.storage.LocalFiles;
 import dev.graftsql.error.GraftException;
 import dev.graftsql.setting.OwnerOnly;
 import java.io.BufferedReader;
@@ -57,9 +57,9 @@ public record SavedCatalogs(Path home) {
         Path file = file(home);
         Path next = OwnerOnly.create(file.resolveSibling(file.getFileName() + ".new"));
         Files.writeString(next, text.toString());
-        TableFiles.sync(next);
+        LocalFiles.sync(next);
         Files.move(next, file, StandardCopyOption.ATOMIC_MOVE);
-        TableFiles.sync(Workspace.catalogFolder(home));
+        LocalFiles.sync(Workspace.catalogFolder(home));
     }
 
     private CatalogDefinition definition(String name, Properties saved) throws IOException {

@@ -6,7 +6,7 @@ import dev.graftsql.catalog.Database;
 import dev.graftsql.catalog.Partition;
 import dev.graftsql.catalog.PluginEntry;
 import dev.graftsql.catalog.Table;
-import dev.graftsql.engine.folder.commit.TableFiles;
+import dev.graftsql.engine.storage.LocalFiles;
 import dev.graftsql.engine.storage.Locations;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -121,7 +121,7 @@ public final class Workspace implements AutoCloseable {
             exitHook = new Thread(this::delete, "graft-warehouse-cleanup");
             Runtime.getRuntime().addShutdownHook(exitHook);
             // Loads now what the hook needs, since the engine's bundle may have stopped by then.
-            TableFiles.deleteTree(root.resolve("absent"));
+            LocalFiles.deleteTree(root.resolve("absent"));
         }
     }
 
@@ -139,7 +139,7 @@ public final class Workspace implements AutoCloseable {
 
     private synchronized void delete() {
         try {
-            TableFiles.deleteTree(kept ? catalogFolder() : root);
+            LocalFiles.deleteTree(kept ? catalogFolder() : root);
         } catch (IOException e) {
             LOG.warn("Cannot delete the temporary folder {}", root, e);
         }

@@ -3,7 +3,7 @@ package dev.graftsql.engine.session;
 import dev.graftsql.engine.command.Accesses;
 import dev.graftsql.engine.command.CommandScope;
 import dev.graftsql.engine.command.Rows;
-import dev.graftsql.engine.format.file.FilePaths;
+import dev.graftsql.engine.storage.FilePaths;
 import dev.graftsql.engine.syntax.SessionStatement;
 import dev.graftsql.error.GraftException;
 import dev.graftsql.expression.Attribute;

@@ -1,6 +1,6 @@
 package dev.graftsql.engine.session;
 
-import dev.graftsql.engine.catalog.Variable;
+import dev.graftsql.engine.catalog.temporary.Variable;
 import dev.graftsql.engine.command.Accesses;
 import dev.graftsql.engine.command.CommandScope;
 import dev.graftsql.engine.command.Rows;

@@ -1,7 +1,7 @@
 package dev.graftsql.engine.session;
 
 import dev.graftsql.engine.cast.CharTypes;
-import dev.graftsql.engine.catalog.Variable;
+import dev.graftsql.engine.catalog.temporary.Variable;
 import dev.graftsql.engine.parser.Parameters;
 import dev.graftsql.engine.syntax.SessionStatement;
 import dev.graftsql.engine.syntax.VariableRequest;

@@ -1,8 +1,6 @@
 package dev.graftsql.engine.storage;
 
 import dev.graftsql.catalog.Table;
-import dev.graftsql.engine.folder.commit.TableFiles;
-import dev.graftsql.engine.format.file.FilePaths;
 import dev.graftsql.error.GraftException;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -13,6 +11,9 @@ import java.util.regex.Pattern;
 
 /** Converts between local paths and the locations that a catalog stores, such as {@code file:/data/my table}. */
 public final class Locations {
+    /** The name of Graft's own folder in a table's, which no user may write to. */
+    public static final String CONTROL_FOLDER = ".graft";
+
     /** Two letters at least, so that a drive letter is no scheme. */
     private static final Pattern SCHEME = Pattern.compile("^([A-Za-z][A-Za-z0-9+.-]+):(?=/)");
 
@@ -88,7 +89,7 @@ public final class Locations {
     public static Path target(String text) {
         Path path = path(ofUser(text));
         for (Path part = real(path); part != null; part = part.getParent()) {
-            if (part.endsWith(TableFiles.CONTROL_FOLDER) && Files.exists(part.resolve("lock"))) {
+            if (part.endsWith(CONTROL_FOLDER) && Files.exists(part.resolve("lock"))) {
                 throw new GraftException(
                         "INVALID_LOCATION", path + " is in the folder in which Graft keeps a table's journals.");
             }

@@ -1,9 +1,9 @@
 package dev.graftsql.engine.table;
 
 import dev.graftsql.catalog.Table;
-import dev.graftsql.engine.catalog.CatalogEditor;
-import dev.graftsql.engine.catalog.TableName;
 import dev.graftsql.engine.catalog.Target;
+import dev.graftsql.engine.catalog.backend.CatalogEditor;
+import dev.graftsql.engine.catalog.name.TableName;
 import dev.graftsql.engine.syntax.Options;
 import dev.graftsql.extension.SessionContext;
 import dev.graftsql.source.FileAccess;

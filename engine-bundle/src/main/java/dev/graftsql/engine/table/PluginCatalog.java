@@ -5,14 +5,14 @@ import dev.graftsql.catalog.Database;
 import dev.graftsql.catalog.ObjectKind;
 import dev.graftsql.catalog.PluginStore;
 import dev.graftsql.catalog.Table;
-import dev.graftsql.engine.catalog.Catalogs;
-import dev.graftsql.engine.catalog.DatabaseName;
-import dev.graftsql.engine.catalog.NameScope;
 import dev.graftsql.engine.catalog.PluginEntries;
 import dev.graftsql.engine.catalog.StatementCatalog;
-import dev.graftsql.engine.catalog.TableName;
 import dev.graftsql.engine.catalog.Target;
-import dev.graftsql.engine.catalog.TemporaryViews;
+import dev.graftsql.engine.catalog.name.DatabaseName;
+import dev.graftsql.engine.catalog.name.Names;
+import dev.graftsql.engine.catalog.name.TableName;
+import dev.graftsql.engine.catalog.temporary.NameScope;
+import dev.graftsql.engine.catalog.temporary.TemporaryViews;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
@@ -28,7 +28,7 @@ record PluginCatalog(Tables tables, String pluginId, NameScope scope) implements
         return statement().shared().definitions().stream()
                 .filter(definition -> definition.name().equalsIgnoreCase(catalog))
                 .findFirst()
-                .orElseThrow(() -> Catalogs.notFound(catalog))
+                .orElseThrow(() -> Names.noSuchCatalog(catalog))
                 .backend();
     }
 

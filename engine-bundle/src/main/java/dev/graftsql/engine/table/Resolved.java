@@ -1,7 +1,7 @@
 package dev.graftsql.engine.table;
 
 import dev.graftsql.catalog.ViewDefinition;
-import dev.graftsql.engine.catalog.NameScope;
+import dev.graftsql.engine.catalog.temporary.NameScope;
 import dev.graftsql.plan.LogicalPlan;
 import dev.graftsql.plan.Relation;
 import dev.graftsql.policy.RelationReference;

@@ -2,10 +2,10 @@ package dev.graftsql.engine.table;
 
 import dev.graftsql.catalog.Catalog;
 import dev.graftsql.catalog.Table;
-import dev.graftsql.engine.catalog.NameScope;
 import dev.graftsql.engine.catalog.StatementCatalog;
-import dev.graftsql.engine.catalog.TableName;
 import dev.graftsql.engine.catalog.Target;
+import dev.graftsql.engine.catalog.name.TableName;
+import dev.graftsql.engine.catalog.temporary.NameScope;
 import dev.graftsql.engine.folder.FolderProvider;
 import dev.graftsql.engine.folder.SingleFile;
 import dev.graftsql.engine.folder.StatementFolders;

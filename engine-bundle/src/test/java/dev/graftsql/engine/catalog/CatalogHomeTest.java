@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.graftsql.QueryResult;
 import dev.graftsql.catalog.CatalogEvent;
 import dev.graftsql.catalog.CatalogListener;
-import dev.graftsql.engine.folder.commit.TableFiles;
+import dev.graftsql.engine.storage.LocalFiles;
 import dev.graftsql.engine.storage.Locations;
 import dev.graftsql.testkit.PluginJar;
 import dev.graftsql.testkit.TestPlatform;
@@ -98,7 +98,7 @@ class CatalogHomeTest {
         try (TestPlatform platform = TestPlatform.builder().start()) {
             platform.session().execute("CREATE CATALOG saved USING " + saved).assertRows("SELECT * FROM saved.t", "1");
         }
-        TableFiles.deleteTree(location.resolve("../..").normalize());
+        LocalFiles.deleteTree(location.resolve("../..").normalize());
     }
 
     @Test

@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.graftsql.catalog.CatalogEvent;
 import dev.graftsql.catalog.CatalogListener;
-import dev.graftsql.engine.folder.commit.TableFiles;
+import dev.graftsql.engine.storage.LocalFiles;
 import dev.graftsql.testkit.TestPlatform;
 import dev.graftsql.testkit.TestSession;
 import java.io.IOException;
@@ -56,7 +56,7 @@ class SuccessorTest {
         }
         assertThat(moments).hasSize(4);
         for (Path moment : moments) {
-            TableFiles.deleteTree(home);
+            LocalFiles.deleteTree(home);
             Files.move(moment, home);
             try (TestPlatform platform = TestPlatform.builder().home(home).start()) {
                 TestSession session = platform.session();

@@ -2,7 +2,7 @@ package dev.graftsql.engine.analyzer.relation;
 
 import dev.graftsql.engine.analyzer.scope.Environment;
 import dev.graftsql.engine.analyzer.scope.Stages;
-import dev.graftsql.engine.catalog.NameScope;
+import dev.graftsql.engine.catalog.temporary.NameScope;
 import dev.graftsql.engine.rule.PlanIds;
 import dev.graftsql.engine.table.RuledTables;
 import dev.graftsql.engine.table.Tables;

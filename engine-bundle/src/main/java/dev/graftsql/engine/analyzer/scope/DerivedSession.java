@@ -1,7 +1,7 @@
 package dev.graftsql.engine.analyzer.scope;
 
 import dev.graftsql.catalog.Catalog;
-import dev.graftsql.engine.catalog.ViewSettings;
+import dev.graftsql.engine.catalog.temporary.ViewSettings;
 import dev.graftsql.engine.datetime.Zones;
 import dev.graftsql.expression.Attribute;
 import dev.graftsql.expression.Expression;

@@ -1,7 +1,7 @@
 package dev.graftsql.engine.analyzer.scope;
 
-import dev.graftsql.engine.catalog.NameScope;
 import dev.graftsql.engine.catalog.StatementCatalog;
+import dev.graftsql.engine.catalog.temporary.NameScope;
 import dev.graftsql.engine.coercion.TypeCoercion;
 import dev.graftsql.engine.function.BuiltinFunctions;
 import dev.graftsql.engine.table.Tables;
@@ -126,7 +126,7 @@ public record Environment(
     /** The session variable that a name starts with, if any, and the fields that follow it. */
     public Names.@Nullable Match variable(List<String> name) {
         for (int parts = name.size(); sessionFunctions && parts > 0; parts--) {
-            Optional<Literal> value = tables.catalog().variable(name.subList(0, parts), scope);
+            Optional<Literal> value = tables.catalog().functions().variable(name.subList(0, parts), scope);
             if (value.isPresent()) {
                 return new Names.Match(value.get(), name.subList(parts, name.size()));
             }
@@ -139,7 +139,7 @@ public record Environment(
         if (name.size() == 1) {
             String key = name.getFirst().toLowerCase(Locale.ROOT);
             Optional<SqlFunction> found = (sessionFunctions
-                            ? tables.catalog().temporaryFunction(key, scope)
+                            ? tables.catalog().functions().temporary(key, scope)
                             : Optional.<SqlFunction>empty())
                     .or(() -> BuiltinFunctions.find(key))
                     .or(() -> Optional.ofNullable(pluginFunctions.get(key)));
@@ -147,6 +147,6 @@ public record Environment(
                 return found;
             }
         }
-        return sessionFunctions ? tables.catalog().permanentFunction(name, scope) : Optional.empty();
+        return sessionFunctions ? tables.catalog().functions().permanent(name, scope) : Optional.empty();
     }
 }

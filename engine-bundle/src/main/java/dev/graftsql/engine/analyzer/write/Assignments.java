@@ -3,9 +3,9 @@ package dev.graftsql.engine.analyzer.write;
 import dev.graftsql.engine.analyzer.expression.ExpressionResolver;
 import dev.graftsql.engine.analyzer.relation.ChangedRows;
 import dev.graftsql.engine.analyzer.scope.Environment;
-import dev.graftsql.engine.catalog.ColumnDefaults;
-import dev.graftsql.engine.catalog.ColumnNames;
-import dev.graftsql.engine.catalog.PartitionValues;
+import dev.graftsql.engine.catalog.column.ColumnDefaults;
+import dev.graftsql.engine.catalog.column.ColumnNames;
+import dev.graftsql.engine.catalog.column.ColumnTypes;
 import dev.graftsql.engine.command.table.ColumnLayout;
 import dev.graftsql.engine.syntax.UnresolvedMerge;
 import dev.graftsql.error.GraftException;
@@ -92,7 +92,7 @@ final class Assignments {
         List<Expression> values = new ArrayList<>();
         for (StructField column : columns) {
             int index = values.size();
-            Expression none = Literal.nullOf(PartitionValues.readable(column.type()));
+            Expression none = Literal.nullOf(ColumnTypes.readable(column.type()));
             Expression before = switch (clause.change()) {
                 case DELETE -> none;
                 case INSERT ->

@@ -1,10 +1,10 @@
 package dev.graftsql.engine.analyzer.write;
 
 import dev.graftsql.engine.cast.CharTypes;
-import dev.graftsql.engine.catalog.ColumnDefaults;
-import dev.graftsql.engine.catalog.ColumnNames;
-import dev.graftsql.engine.catalog.PartitionValues;
 import dev.graftsql.engine.catalog.Target;
+import dev.graftsql.engine.catalog.column.ColumnDefaults;
+import dev.graftsql.engine.catalog.column.ColumnNames;
+import dev.graftsql.engine.catalog.column.PartitionValues;
 import dev.graftsql.engine.command.PartitionSpecs;
 import dev.graftsql.engine.syntax.WriteTarget;
 import dev.graftsql.engine.syntax.statement.PartitionSpec;

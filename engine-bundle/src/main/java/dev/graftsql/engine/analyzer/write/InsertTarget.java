@@ -2,9 +2,9 @@ package dev.graftsql.engine.analyzer.write;
 
 import dev.graftsql.catalog.Table;
 import dev.graftsql.catalog.TableKind;
-import dev.graftsql.engine.catalog.TableName;
 import dev.graftsql.engine.catalog.Target;
-import dev.graftsql.engine.catalog.TemporaryView;
+import dev.graftsql.engine.catalog.name.TableName;
+import dev.graftsql.engine.catalog.temporary.TemporaryView;
 import dev.graftsql.engine.command.Accesses;
 import dev.graftsql.engine.storage.Locations;
 import dev.graftsql.engine.syntax.Options;

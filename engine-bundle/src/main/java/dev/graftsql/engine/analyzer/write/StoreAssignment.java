@@ -4,9 +4,9 @@ import dev.graftsql.engine.cast.Casts;
 import dev.graftsql.engine.cast.CharTypes;
 import dev.graftsql.engine.cast.StoredValues;
 import dev.graftsql.engine.catalog.CatalogSettings;
-import dev.graftsql.engine.catalog.ColumnNames;
-import dev.graftsql.engine.catalog.PartitionValues;
-import dev.graftsql.engine.catalog.TableName;
+import dev.graftsql.engine.catalog.column.ColumnNames;
+import dev.graftsql.engine.catalog.column.ColumnTypes;
+import dev.graftsql.engine.catalog.name.TableName;
 import dev.graftsql.error.GraftException;
 import dev.graftsql.expression.Alias;
 import dev.graftsql.expression.Cast;
@@ -30,7 +30,7 @@ record StoreAssignment(TableName table, Settings settings, boolean byName) {
 
     /** The value itself if it needs neither a cast nor a check. */
     Expression value(Expression given, StructField column) {
-        DataType to = PartitionValues.readable(column.type());
+        DataType to = ColumnTypes.readable(column.type());
         DataType from = byName ? inOrderOf(given.type(), to, column.name()) : given.type();
         check(from, to, column.name());
         if (given.type().equals(to) && !CharTypes.hasLimit(column.type()) && !StoredValues.forbidsNull(column)) {

@@ -5,10 +5,10 @@ import dev.graftsql.catalog.TableKind;
 import dev.graftsql.engine.analyzer.relation.Policies;
 import dev.graftsql.engine.analyzer.scope.Environment;
 import dev.graftsql.engine.catalog.CatalogSettings;
-import dev.graftsql.engine.catalog.ColumnDefaults;
-import dev.graftsql.engine.catalog.ColumnNames;
-import dev.graftsql.engine.catalog.PartitionValues;
-import dev.graftsql.engine.catalog.TableName;
+import dev.graftsql.engine.catalog.column.ColumnDefaults;
+import dev.graftsql.engine.catalog.column.ColumnNames;
+import dev.graftsql.engine.catalog.column.ColumnTypes;
+import dev.graftsql.engine.catalog.name.TableName;
 import dev.graftsql.engine.command.Accesses;
 import dev.graftsql.engine.command.table.ColumnLayout;
 import dev.graftsql.engine.command.table.KeepTable;
@@ -116,7 +116,7 @@ public record Writes(Environment environment, Policies policies) {
     private LogicalPlan directory(WriteTarget.IntoDirectory directory, LogicalPlan query) {
         Tables tables = environment.tables();
         ColumnLayout layout = ColumnLayout.of(
-                PartitionValues.readable(query.schema()), directory.partitionColumns(), environment.settings());
+                ColumnTypes.readable(query.schema()), directory.partitionColumns(), environment.settings());
         TableContext context = tables.define(
                 List.of(),
                 Table.of("", "", TableKind.EXTERNAL, layout.schema())

@@ -1,7 +1,7 @@
 package dev.graftsql.engine.command.database;
 
 import dev.graftsql.catalog.Database;
-import dev.graftsql.engine.catalog.DatabaseName;
+import dev.graftsql.engine.catalog.name.DatabaseName;
 import dev.graftsql.engine.command.Accesses;
 import dev.graftsql.engine.command.BuiltInCommand;
 import dev.graftsql.engine.command.CommandScope;

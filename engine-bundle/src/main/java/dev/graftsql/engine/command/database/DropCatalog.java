@@ -1,7 +1,8 @@
 package dev.graftsql.engine.command.database;
 
 import dev.graftsql.engine.catalog.Catalogs;
-import dev.graftsql.engine.catalog.DatabaseName;
+import dev.graftsql.engine.catalog.name.DatabaseName;
+import dev.graftsql.engine.catalog.name.Names;
 import dev.graftsql.engine.command.Accesses;
 import dev.graftsql.engine.command.BuiltInCommand;
 import dev.graftsql.engine.command.CommandScope;
@@ -36,7 +37,7 @@ public final class DropCatalog extends BuiltInCommand<DatabaseStatement.DropCata
                     "The default catalog cannot be dropped. ALTER CATALOG gives it another backend.");
         }
         if (!scope.catalog().shared().drop(statement.catalog()) && !statement.ifExists()) {
-            throw Catalogs.notFound(statement.catalog());
+            throw Names.noSuchCatalog(statement.catalog());
         }
         if (scope.catalog().session().current().catalog().equals(statement.catalog())) {
             scope.catalog().session().use(new DatabaseName(Catalogs.DEFAULT_CATALOG, Catalogs.DEFAULT_DATABASE));

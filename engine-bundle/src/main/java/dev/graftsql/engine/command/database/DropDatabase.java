@@ -1,11 +1,11 @@
 package dev.graftsql.engine.command.database;
 
 import dev.graftsql.catalog.ObjectKind;
-import dev.graftsql.engine.catalog.CatalogReader;
 import dev.graftsql.engine.catalog.Catalogs;
-import dev.graftsql.engine.catalog.DatabaseName;
 import dev.graftsql.engine.catalog.StatementCatalog;
 import dev.graftsql.engine.catalog.Target;
+import dev.graftsql.engine.catalog.backend.CatalogReader;
+import dev.graftsql.engine.catalog.name.DatabaseName;
 import dev.graftsql.engine.command.Accesses;
 import dev.graftsql.engine.command.BuiltInCommand;
 import dev.graftsql.engine.command.CommandScope;

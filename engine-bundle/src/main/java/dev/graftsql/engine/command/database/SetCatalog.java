@@ -1,7 +1,8 @@
 package dev.graftsql.engine.command.database;
 
 import dev.graftsql.engine.catalog.Catalogs;
-import dev.graftsql.engine.catalog.DatabaseName;
+import dev.graftsql.engine.catalog.name.DatabaseName;
+import dev.graftsql.engine.catalog.name.Names;
 import dev.graftsql.engine.command.Accesses;
 import dev.graftsql.engine.command.BuiltInCommand;
 import dev.graftsql.engine.command.CommandScope;
@@ -25,7 +26,7 @@ public final class SetCatalog extends BuiltInCommand<DatabaseStatement.SetCatalo
     @Override
     protected void execute(CommandScope scope, Rows rows) {
         if (!scope.catalog().shared().names().contains(statement.catalog())) {
-            throw Catalogs.notFound(statement.catalog());
+            throw Names.noSuchCatalog(statement.catalog());
         }
         if (!scope.catalog().session().current().catalog().equals(statement.catalog())) {
             scope.catalog().session().use(new DatabaseName(statement.catalog(), Catalogs.DEFAULT_DATABASE));

@@ -2,9 +2,9 @@ package dev.graftsql.engine.command.describe;
 
 import dev.graftsql.catalog.TableStatistics;
 import dev.graftsql.engine.cast.CharTypes;
-import dev.graftsql.engine.catalog.ColumnDefaults;
-import dev.graftsql.engine.catalog.ColumnNames;
-import dev.graftsql.engine.catalog.TemporaryViews;
+import dev.graftsql.engine.catalog.column.ColumnDefaults;
+import dev.graftsql.engine.catalog.column.ColumnNames;
+import dev.graftsql.engine.catalog.temporary.TemporaryViews;
 import dev.graftsql.engine.command.Accesses;
 import dev.graftsql.engine.command.BuiltInCommand;
 import dev.graftsql.engine.command.CommandScope;

@@ -1,8 +1,8 @@
 package dev.graftsql.engine.command.describe;
 
 import dev.graftsql.catalog.Partition;
-import dev.graftsql.engine.catalog.DatabaseName;
 import dev.graftsql.engine.catalog.Target;
+import dev.graftsql.engine.catalog.name.DatabaseName;
 import dev.graftsql.engine.command.Accesses;
 import dev.graftsql.engine.command.BuiltInCommand;
 import dev.graftsql.engine.command.CommandScope;

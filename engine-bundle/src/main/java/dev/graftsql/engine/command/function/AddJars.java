@@ -4,16 +4,11 @@ import dev.graftsql.engine.command.Accesses;
 import dev.graftsql.engine.command.BuiltInCommand;
 import dev.graftsql.engine.command.CommandScope;
 import dev.graftsql.engine.command.Rows;
-import dev.graftsql.engine.storage.Locations;
+import dev.graftsql.engine.function.jar.FunctionLoader;
 import dev.graftsql.engine.syntax.statement.FunctionStatement;
 import dev.graftsql.engine.table.Tables;
-import dev.graftsql.error.GraftException;
 import dev.graftsql.policy.Access;
-import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.List;
-import java.util.jar.JarFile;
 
 /** {@code ADD JAR}: jars in which the session's CREATE FUNCTION looks for classes. */
 public final class AddJars extends BuiltInCommand<FunctionStatement.AddJars> {
@@ -33,17 +28,8 @@ public final class AddJars extends BuiltInCommand<FunctionStatement.AddJars> {
 
     @Override
     protected void execute(CommandScope scope, Rows rows) {
-        List<Path> jars = statement.paths().stream().map(Locations::path).toList();
-        for (Path jar : jars) {
-            try {
-                new JarFile(jar.toFile()).close();
-            } catch (IOException e) {
-                throw new GraftException(
-                        Files.exists(jar) ? "FAILED_READ_FILE" : "PATH_NOT_FOUND",
-                        "Cannot read the jar " + jar + ": " + e,
-                        e);
-            }
-        }
-        jars.forEach(jar -> scope.catalog().session().addJar(Locations.of(jar)));
+        List<String> jars =
+                statement.paths().stream().map(FunctionLoader::locate).toList();
+        jars.forEach(scope.catalog().session()::addJar);
     }
 }

@@ -1,10 +1,10 @@
 package dev.graftsql.engine.command.function;
 
 import dev.graftsql.catalog.CatalogFunction;
-import dev.graftsql.engine.catalog.Names;
 import dev.graftsql.engine.catalog.StatementCatalog;
-import dev.graftsql.engine.catalog.TableName;
-import dev.graftsql.engine.catalog.TemporaryViews;
+import dev.graftsql.engine.catalog.name.Names;
+import dev.graftsql.engine.catalog.name.TableName;
+import dev.graftsql.engine.catalog.temporary.TemporaryViews;
 import dev.graftsql.engine.command.Accesses;
 import dev.graftsql.engine.command.BuiltInCommand;
 import dev.graftsql.engine.command.CommandScope;
@@ -53,7 +53,7 @@ public final class CreateFunction extends BuiltInCommand<FunctionStatement.Creat
             }
             catalog.session()
                     .functions()
-                    .put(simpleName, catalog.loadFunction(simpleName, statement.className(), locations));
+                    .put(simpleName, catalog.functions().load(simpleName, statement.className(), locations));
             return;
         }
         TableName full = catalog.tableName(statement.name());
@@ -62,7 +62,7 @@ public final class CreateFunction extends BuiltInCommand<FunctionStatement.Creat
                 && catalog.reader(full.catalog()).findFunction(full).isPresent()) {
             return;
         }
-        catalog.loadFunction(simpleName, statement.className(), locations);
+        catalog.functions().load(simpleName, statement.className(), locations);
         CatalogFunction function = CatalogFunction.of(full.database(), full.name(), statement.className(), locations);
         catalog.edit(
                 full.catalog(),

@@ -60,7 +60,7 @@ public final class DescribeFunction extends BuiltInCommand<FunctionStatement.Des
                             ".", scope.catalog().tableName(statement.name()).parts()));
             rows.add("Class: " + stored.className());
             try {
-                function = scope.catalog().loadFunction(simpleName, stored.className(), stored.jars());
+                function = scope.catalog().functions().load(simpleName, stored.className(), stored.jars());
             } catch (GraftException e) {
                 rows.add("Usage: none. " + e.detail());
                 return;

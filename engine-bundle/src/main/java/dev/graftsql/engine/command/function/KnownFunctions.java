@@ -2,7 +2,7 @@ package dev.graftsql.engine.command.function;
 
 import dev.graftsql.catalog.CatalogFunction;
 import dev.graftsql.engine.catalog.StatementCatalog;
-import dev.graftsql.engine.catalog.TableName;
+import dev.graftsql.engine.catalog.name.TableName;
 import dev.graftsql.engine.function.BuiltinFunctions;
 import dev.graftsql.engine.rule.PluginCalls;
 import dev.graftsql.error.GraftException;

@@ -2,8 +2,8 @@ package dev.graftsql.engine.command.partition;
 
 import dev.graftsql.catalog.Partition;
 import dev.graftsql.catalog.Table;
-import dev.graftsql.engine.catalog.CatalogEditor;
 import dev.graftsql.engine.catalog.Target;
+import dev.graftsql.engine.catalog.backend.CatalogEditor;
 import dev.graftsql.engine.command.Accesses;
 import dev.graftsql.engine.command.BuiltInCommand;
 import dev.graftsql.engine.command.CommandScope;

@@ -1,10 +1,10 @@
 package dev.graftsql.engine.command.table;
 
 import dev.graftsql.catalog.Table;
-import dev.graftsql.engine.catalog.ColumnDefaults;
-import dev.graftsql.engine.catalog.ColumnNames;
-import dev.graftsql.engine.catalog.PartitionValues;
 import dev.graftsql.engine.catalog.Target;
+import dev.graftsql.engine.catalog.column.ColumnDefaults;
+import dev.graftsql.engine.catalog.column.ColumnNames;
+import dev.graftsql.engine.catalog.column.PartitionValues;
 import dev.graftsql.engine.coercion.Widening;
 import dev.graftsql.engine.command.Accesses;
 import dev.graftsql.engine.command.BuiltInCommand;

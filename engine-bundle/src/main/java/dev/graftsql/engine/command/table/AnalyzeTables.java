@@ -1,8 +1,8 @@
 package dev.graftsql.engine.command.table;
 
 import dev.graftsql.catalog.TableKind;
-import dev.graftsql.engine.catalog.DatabaseName;
 import dev.graftsql.engine.catalog.StatementCatalog;
+import dev.graftsql.engine.catalog.name.DatabaseName;
 import dev.graftsql.engine.command.Accesses;
 import dev.graftsql.engine.command.BuiltInCommand;
 import dev.graftsql.engine.command.CommandScope;

@@ -1,8 +1,8 @@
 package dev.graftsql.engine.command.table;
 
 import dev.graftsql.engine.cast.CharTypes;
-import dev.graftsql.engine.catalog.ColumnNames;
-import dev.graftsql.engine.catalog.PartitionValues;
+import dev.graftsql.engine.catalog.column.ColumnNames;
+import dev.graftsql.engine.catalog.column.ColumnTypes;
 import dev.graftsql.error.GraftException;
 import dev.graftsql.setting.Settings;
 import dev.graftsql.type.ArrayType;
@@ -57,6 +57,6 @@ public record ColumnLayout(StructType schema, List<String> partitionColumns, Lis
 
     /** A query's columns as a new table declares them. That the query has no NULL does not make them NOT NULL. */
     public static StructType ofQuery(StructType columns) {
-        return (StructType) PartitionValues.nullable(CharTypes.declared(columns));
+        return (StructType) ColumnTypes.nullable(CharTypes.declared(columns));
     }
 }

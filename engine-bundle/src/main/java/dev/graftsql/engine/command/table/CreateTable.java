@@ -1,8 +1,8 @@
 package dev.graftsql.engine.command.table;
 
-import dev.graftsql.engine.catalog.ColumnDefaults;
-import dev.graftsql.engine.catalog.PartitionValues;
-import dev.graftsql.engine.catalog.TableName;
+import dev.graftsql.engine.catalog.column.ColumnDefaults;
+import dev.graftsql.engine.catalog.column.ColumnTypes;
+import dev.graftsql.engine.catalog.name.TableName;
 import dev.graftsql.engine.command.Accesses;
 import dev.graftsql.engine.command.BuiltInCommand;
 import dev.graftsql.engine.command.CommandScope;
@@ -72,7 +72,7 @@ public final class CreateTable extends BuiltInCommand<TableStatement.CreateTable
         TableSource files = scope.open(
                 table.provider(), table.location(), null, statement.clauses().options());
         return ColumnLayout.of(
-                PartitionValues.readable(files.schema()),
+                ColumnTypes.readable(files.schema()),
                 statement.clauses().partitionColumns().isEmpty()
                         ? files.partitionColumns()
                         : statement.clauses().partitionColumns(),

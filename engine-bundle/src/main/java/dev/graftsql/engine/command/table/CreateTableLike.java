@@ -3,7 +3,7 @@ package dev.graftsql.engine.command.table;
 import dev.graftsql.catalog.Table;
 import dev.graftsql.catalog.TableKind;
 import dev.graftsql.engine.cast.CharTypes;
-import dev.graftsql.engine.catalog.TemporaryView;
+import dev.graftsql.engine.catalog.temporary.TemporaryView;
 import dev.graftsql.engine.command.Accesses;
 import dev.graftsql.engine.command.BuiltInCommand;
 import dev.graftsql.engine.command.CommandScope;

@@ -1,7 +1,7 @@
 package dev.graftsql.engine.command.table;
 
-import dev.graftsql.engine.catalog.ColumnNames;
 import dev.graftsql.engine.catalog.Target;
+import dev.graftsql.engine.catalog.column.ColumnNames;
 import dev.graftsql.engine.command.Accesses;
 import dev.graftsql.engine.command.BuiltInCommand;
 import dev.graftsql.engine.command.CommandScope;

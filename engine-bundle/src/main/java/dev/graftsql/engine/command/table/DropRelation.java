@@ -2,7 +2,7 @@ package dev.graftsql.engine.command.table;
 
 import dev.graftsql.catalog.TableKind;
 import dev.graftsql.engine.catalog.Target;
-import dev.graftsql.engine.catalog.TemporaryViews;
+import dev.graftsql.engine.catalog.temporary.TemporaryViews;
 import dev.graftsql.engine.command.Accesses;
 import dev.graftsql.engine.command.BuiltInCommand;
 import dev.graftsql.engine.command.CommandScope;

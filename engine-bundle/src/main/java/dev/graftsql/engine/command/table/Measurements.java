@@ -2,8 +2,8 @@ package dev.graftsql.engine.command.table;
 
 import dev.graftsql.catalog.TableStatistics;
 import dev.graftsql.engine.cast.CharTypes;
-import dev.graftsql.engine.catalog.PartitionValues;
 import dev.graftsql.engine.catalog.Target;
+import dev.graftsql.engine.catalog.column.PartitionValues;
 import dev.graftsql.engine.command.CommandScope;
 import dev.graftsql.expression.Alias;
 import dev.graftsql.expression.Cast;

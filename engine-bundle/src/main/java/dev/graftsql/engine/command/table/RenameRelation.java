@@ -1,13 +1,13 @@
 package dev.graftsql.engine.command.table;
 
 import dev.graftsql.catalog.TableKind;
-import dev.graftsql.engine.catalog.DatabaseName;
-import dev.graftsql.engine.catalog.Names;
 import dev.graftsql.engine.catalog.StatementCatalog;
-import dev.graftsql.engine.catalog.TableName;
 import dev.graftsql.engine.catalog.Target;
-import dev.graftsql.engine.catalog.TemporaryView;
-import dev.graftsql.engine.catalog.TemporaryViews;
+import dev.graftsql.engine.catalog.name.DatabaseName;
+import dev.graftsql.engine.catalog.name.Names;
+import dev.graftsql.engine.catalog.name.TableName;
+import dev.graftsql.engine.catalog.temporary.TemporaryView;
+import dev.graftsql.engine.catalog.temporary.TemporaryViews;
 import dev.graftsql.engine.command.Accesses;
 import dev.graftsql.engine.command.BuiltInCommand;
 import dev.graftsql.engine.command.CommandScope;

@@ -2,8 +2,8 @@ package dev.graftsql.engine.command.table;
 
 import dev.graftsql.catalog.Table;
 import dev.graftsql.engine.catalog.StatementCatalog;
-import dev.graftsql.engine.catalog.TableName;
 import dev.graftsql.engine.catalog.Target;
+import dev.graftsql.engine.catalog.name.TableName;
 import dev.graftsql.engine.command.Accesses;
 import dev.graftsql.engine.command.BuiltInCommand;
 import dev.graftsql.engine.command.CommandScope;

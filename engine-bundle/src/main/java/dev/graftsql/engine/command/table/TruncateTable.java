@@ -3,8 +3,8 @@ package dev.graftsql.engine.command.table;
 import dev.graftsql.catalog.Partition;
 import dev.graftsql.catalog.Table;
 import dev.graftsql.catalog.TableKind;
-import dev.graftsql.engine.catalog.PartitionValues;
 import dev.graftsql.engine.catalog.Target;
+import dev.graftsql.engine.catalog.column.ColumnTypes;
 import dev.graftsql.engine.command.Accesses;
 import dev.graftsql.engine.command.BuiltInCommand;
 import dev.graftsql.engine.command.CommandScope;
@@ -38,8 +38,7 @@ public final class TruncateTable extends BuiltInCommand<TableStatement.TruncateT
         Target target = scope.table(statement.name(), "TRUNCATE TABLE");
         if (!tables.isFolderTable(target) && statement.partition().isEmpty()) {
             Writable table = scope.open(target, Writable.class, "TRUNCATE TABLE");
-            LogicalPlan none =
-                    new LocalRelation(Attribute.of(PartitionValues.readable(table.declaredSchema())), List.of());
+            LogicalPlan none = new LocalRelation(Attribute.of(ColumnTypes.readable(table.declaredSchema())), List.of());
             new Write(table, WriteRequest.of(WriteRequest.Mode.OVERWRITE), () -> accesses(new Accesses(tables)), none)
                     .run(scope.context());
             return;

@@ -1,8 +1,8 @@
 package dev.graftsql.engine.command.view;
 
-import dev.graftsql.engine.catalog.Names;
+import dev.graftsql.engine.catalog.name.Names;
 import dev.graftsql.engine.command.CommandScope;
-import dev.graftsql.engine.format.file.FilePaths;
+import dev.graftsql.engine.storage.FilePaths;
 import dev.graftsql.engine.syntax.NamedArgument;
 import dev.graftsql.engine.syntax.UnresolvedFile;
 import dev.graftsql.error.Origin;
@@ -81,7 +81,7 @@ final class AbsolutePaths {
 
     private void replace(Origin place, String path, UnaryOperator<String> quoting) {
         if (!path.startsWith("/") && !path.contains("://")) {
-            replacements.put(place, quoting.apply(FilePaths.of(path).toString()));
+            replacements.put(place, quoting.apply(FilePaths.absolute(path)));
         }
     }
 

@@ -2,8 +2,8 @@ package dev.graftsql.engine.command.view;
 
 import dev.graftsql.catalog.Table;
 import dev.graftsql.catalog.TableKind;
-import dev.graftsql.engine.catalog.Names;
 import dev.graftsql.engine.catalog.Target;
+import dev.graftsql.engine.catalog.name.Names;
 import dev.graftsql.engine.command.Accesses;
 import dev.graftsql.engine.command.BuiltInCommand;
 import dev.graftsql.engine.command.CommandScope;

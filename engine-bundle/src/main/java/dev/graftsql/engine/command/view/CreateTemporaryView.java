@@ -2,12 +2,12 @@ package dev.graftsql.engine.command.view;
 
 import dev.graftsql.engine.cast.CharTypes;
 import dev.graftsql.engine.catalog.Catalogs;
-import dev.graftsql.engine.catalog.DatabaseName;
-import dev.graftsql.engine.catalog.NameScope;
-import dev.graftsql.engine.catalog.References;
 import dev.graftsql.engine.catalog.StatementCatalog;
-import dev.graftsql.engine.catalog.TemporaryView;
-import dev.graftsql.engine.catalog.TemporaryViews;
+import dev.graftsql.engine.catalog.name.DatabaseName;
+import dev.graftsql.engine.catalog.temporary.NameScope;
+import dev.graftsql.engine.catalog.temporary.References;
+import dev.graftsql.engine.catalog.temporary.TemporaryView;
+import dev.graftsql.engine.catalog.temporary.TemporaryViews;
 import dev.graftsql.engine.command.Accesses;
 import dev.graftsql.engine.command.BuiltInCommand;
 import dev.graftsql.engine.command.CommandScope;

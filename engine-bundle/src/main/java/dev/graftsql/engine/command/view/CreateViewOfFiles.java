@@ -1,8 +1,8 @@
 package dev.graftsql.engine.command.view;
 
-import dev.graftsql.engine.catalog.NameScope;
-import dev.graftsql.engine.catalog.PartitionValues;
-import dev.graftsql.engine.catalog.TemporaryView;
+import dev.graftsql.engine.catalog.column.ColumnTypes;
+import dev.graftsql.engine.catalog.temporary.NameScope;
+import dev.graftsql.engine.catalog.temporary.TemporaryView;
 import dev.graftsql.engine.command.Accesses;
 import dev.graftsql.engine.command.BuiltInCommand;
 import dev.graftsql.engine.command.CommandScope;
@@ -47,7 +47,7 @@ public final class CreateViewOfFiles extends BuiltInCommand<ViewStatement.Create
         }
         TemporaryView view;
         if (path == null) {
-            StructType schema = PartitionValues.readable(Objects.requireNonNull(statement.columns()));
+            StructType schema = ColumnTypes.readable(Objects.requireNonNull(statement.columns()));
             view = new TemporaryView.OfQuery(
                     null,
                     new LocalRelation(Attribute.of(schema), List.of()),

@@ -1,6 +1,6 @@
 package dev.graftsql.engine.command.view;
 
-import dev.graftsql.engine.catalog.TableName;
+import dev.graftsql.engine.catalog.name.TableName;
 import dev.graftsql.engine.function.BuiltinFunctions;
 import dev.graftsql.engine.syntax.ExtractValue;
 import dev.graftsql.engine.syntax.UnresolvedHaving;

@@ -1,5 +1,6 @@
 package dev.graftsql.engine.folder.commit;
 
+import dev.graftsql.engine.storage.LocalFiles;
 import java.io.IOException;
 import java.nio.file.AtomicMoveNotSupportedException;
 import java.nio.file.Files;
@@ -140,7 +141,7 @@ record Commit(ControlFolder control, long number, Journal journal, TableRecords 
             // A partition on another file system.
             Path copy = to.resolveSibling("." + to.getFileName() + ".copy");
             Files.copy(from, copy, StandardCopyOption.REPLACE_EXISTING);
-            TableFiles.sync(copy);
+            LocalFiles.sync(copy);
             Files.move(copy, to, StandardCopyOption.ATOMIC_MOVE);
             Files.delete(from);
         }

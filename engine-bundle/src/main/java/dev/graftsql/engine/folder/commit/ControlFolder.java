@@ -1,5 +1,6 @@
 package dev.graftsql.engine.folder.commit;
 
+import dev.graftsql.engine.storage.LocalFiles;
 import dev.graftsql.internal.LockFile;
 import java.io.FileNotFoundException;
 import java.io.IOException;
@@ -114,7 +115,7 @@ final class ControlFolder implements AutoCloseable {
 
     private NavigableMap<Long, Path> numbered(String kind) throws IOException {
         NavigableMap<Long, Path> found = new TreeMap<>();
-        for (Path entry : TableFiles.children(control)) {
+        for (Path entry : LocalFiles.children(control)) {
             Matcher name = NUMBERED.matcher(entry.getFileName().toString());
             long number = name.matches() && name.group(1).equals(kind) ? Long.parseUnsignedLong(name.group(2)) : -1;
             if (number >= 0 && number <= LAST_STAGE) {
@@ -126,7 +127,7 @@ final class ControlFolder implements AutoCloseable {
 
     /** The journals, the stages and {@code abandoned}. */
     private long countPassingEntries() throws IOException {
-        return TableFiles.children(control).stream()
+        return LocalFiles.children(control).stream()
                 .filter(entry -> !entry.endsWith(LOCK) && !entry.endsWith(TableMarker.FILE))
                 .count();
     }
@@ -166,14 +167,14 @@ final class ControlFolder implements AutoCloseable {
         boolean unfinished = unfinishedCommit() > 0;
         for (Map.Entry<Long, Path> stage : numbered("stage").entrySet()) {
             if (!unfinished && !lock.isPinned(stage.getKey(), stage.getKey())) {
-                TableFiles.deleteTree(stage.getValue());
+                LocalFiles.deleteTree(stage.getValue());
             }
         }
         purgeJournals();
         if (isAbandoned() && countPassingEntries() == 1 && !lock.isPinned(0, LAST_STAGE)) {
             deleteEmptyFolders(table);
             Files.deleteIfExists(control.resolve(TableMarker.FILE));
-            TableFiles.deleteTree(control.resolve(ABANDONED));
+            LocalFiles.deleteTree(control.resolve(ABANDONED));
             Files.delete(control.resolve(LOCK));
             if (TableFiles.deleteIfEmpty(control)) {
                 TableFiles.deleteIfEmpty(table);
@@ -226,7 +227,7 @@ final class ControlFolder implements AutoCloseable {
     }
 
     private void deleteEmptyFolders(Path parent) throws IOException {
-        for (Path child : TableFiles.children(parent)) {
+        for (Path child : LocalFiles.children(parent)) {
             if (!child.equals(control) && Files.isDirectory(child, LinkOption.NOFOLLOW_LINKS)) {
                 deleteEmptyFolders(child);
                 TableFiles.deleteIfEmpty(child);

@@ -1,14 +1,13 @@
 package dev.graftsql.engine.folder.commit;
 
 import dev.graftsql.engine.format.file.Folders;
+import dev.graftsql.engine.storage.LocalFiles;
 import dev.graftsql.engine.storage.LocalStorage;
+import dev.graftsql.engine.storage.Locations;
 import dev.graftsql.error.GraftException;
 import dev.graftsql.format.DataFile;
 import java.io.IOException;
-import java.nio.channels.FileChannel;
-import java.nio.file.AccessDeniedException;
 import java.nio.file.DirectoryNotEmptyException;
-import java.nio.file.DirectoryStream;
 import java.nio.file.FileVisitOption;
 import java.nio.file.FileVisitResult;
 import java.nio.file.Files;
@@ -26,7 +25,7 @@ import java.util.function.Predicate;
 /** Walks, hides and deletes the files of tables. */
 public final class TableFiles {
     /** The folder, in a table's, that holds the lock, the journals and the staged files. */
-    public static final String CONTROL_FOLDER = ".graft";
+    public static final String CONTROL_FOLDER = Locations.CONTROL_FOLDER;
 
     private TableFiles() {}
 
@@ -69,16 +68,6 @@ public final class TableFiles {
         return new GraftException("TASK_WRITE_FAILED", "Cannot write to " + path + ": " + cause, cause);
     }
 
-    /** Deletes a file or a folder with its content, without following links. */
-    public static void deleteTree(Path root) throws IOException {
-        if (Files.isDirectory(root, LinkOption.NOFOLLOW_LINKS)) {
-            for (Path child : children(root)) {
-                deleteTree(child);
-            }
-        }
-        Files.deleteIfExists(root);
-    }
-
     /** Deletes a folder if it is empty, and says whether it is gone. */
     public static boolean deleteIfEmpty(Path folder) throws IOException {
         try {
@@ -113,29 +102,6 @@ public final class TableFiles {
         return one.toFile().getTotalSpace() == other.toFile().getTotalSpace();
     }
 
-    /** A folder's entries; none if it does not exist. */
-    public static List<Path> children(Path folder) throws IOException {
-        List<Path> children = new ArrayList<>();
-        try (DirectoryStream<Path> entries = Files.newDirectoryStream(folder)) {
-            entries.forEach(children::add);
-        } catch (NoSuchFileException | NotDirectoryException e) {
-            return List.of();
-        }
-        return children;
-    }
-
-    /** Makes a file's content, or a folder's entries, outlast a loss of power. */
-    public static void sync(Path path) throws IOException {
-        try (FileChannel channel = FileChannel.open(path)) {
-            channel.force(true);
-        } catch (AccessDeniedException e) {
-            // Windows cannot open a folder, and needs no sync of one.
-            if (!Files.isDirectory(path)) {
-                throw e;
-            }
-        }
-    }
-
     /** What is removed is never reached through a link: the link itself goes. */
     private static List<Path> walk(Path root, Predicate<String> wanted, boolean followLinks) {
         List<Path> files = new ArrayList<>();
@@ -143,7 +109,7 @@ public final class TableFiles {
             if (!isFolder(root)) {
                 return Files.exists(root) || Files.exists(replaced(root)) ? List.of(root) : List.of();
             }
-            for (Path child : children(root)) {
+            for (Path child : LocalFiles.children(root)) {
                 Files.walkFileTree(
                         child,
                         followLinks ? Set.of(FileVisitOption.FOLLOW_LINKS) : Set.of(),

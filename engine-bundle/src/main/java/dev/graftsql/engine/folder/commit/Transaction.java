@@ -1,5 +1,6 @@
 package dev.graftsql.engine.folder.commit;
 
+import dev.graftsql.engine.storage.LocalFiles;
 import dev.graftsql.error.GraftException;
 import java.io.IOException;
 import java.nio.file.FileSystemException;
@@ -88,8 +89,8 @@ public final class Transaction implements AutoCloseable {
     public void commit(Journal.Intent intent, Journal.TableIdentity table, Consumer<Changes> plan) {
         try {
             if (durable) {
-                for (Path file : TableFiles.children(control.stage(stage))) {
-                    TableFiles.sync(file);
+                for (Path file : LocalFiles.children(control.stage(stage))) {
+                    LocalFiles.sync(file);
                 }
             }
             control.lock().lock();
@@ -172,7 +173,7 @@ public final class Transaction implements AutoCloseable {
     void sync(List<Path> paths) throws IOException {
         if (durable) {
             for (Path path : paths) {
-                TableFiles.sync(path);
+                LocalFiles.sync(path);
             }
         }
     }

@@ -1,6 +1,6 @@
 package dev.graftsql.engine.session.cache;
 
-import dev.graftsql.engine.catalog.CatalogUpdate;
+import dev.graftsql.engine.catalog.backend.CatalogUpdate;
 import dev.graftsql.error.GraftException;
 import dev.graftsql.plan.LogicalPlan;
 import dev.graftsql.plan.Relation;

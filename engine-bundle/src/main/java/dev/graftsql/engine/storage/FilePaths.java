@@ -1,4 +1,4 @@
-package dev.graftsql.engine.format.file;
+package dev.graftsql.engine.storage;
 
 import dev.graftsql.storage.Location;
 import java.nio.file.Path;
@@ -10,5 +10,10 @@ public final class FilePaths {
     /** The absolute path of a local path or {@code file:} address. */
     public static Path of(String text) {
         return Location.parse(text).toPath();
+    }
+
+    /** The same as text. */
+    public static String absolute(String text) {
+        return of(text).toString();
     }
 }

@@ -1,4 +1,4 @@
-package dev.graftsql.engine.catalog;
+package dev.graftsql.engine.catalog.name;
 
 import dev.graftsql.error.GraftException;
 import dev.graftsql.type.Identifiers;
@@ -7,6 +7,9 @@ import java.util.regex.Pattern;
 
 /** The rule for names that become folders, or keys in a metastore. */
 public final class Names {
+    /** The database that every catalog has. */
+    public static final String DEFAULT_DATABASE = "default";
+
     /** Marks a view in a named catalog whose author's current catalog really was {@code spark_catalog}. */
     public static final String VIEW_CATALOG_PROPERTY = "graft.view.readsDefaultCatalog";
 
@@ -18,12 +21,12 @@ public final class Names {
 
     private Names() {}
 
-    static boolean isSuccessor(String name) {
+    public static boolean isSuccessor(String name) {
         return name.endsWith(SUCCESSOR_SUFFIX);
     }
 
     /** The name under which a record is listed. */
-    static String listedAs(String name) {
+    public static String listedAs(String name) {
         return isSuccessor(name) ? name.substring(0, name.length() - SUCCESSOR_SUFFIX.length()) : name;
     }
 
@@ -43,5 +46,11 @@ public final class Names {
             throw new GraftException(
                     "INVALID_SCHEMA_OR_RELATION_NAME", "Names that end in " + SUCCESSOR_SUFFIX + " are reserved.");
         }
+    }
+
+    public static GraftException noSuchCatalog(String catalog) {
+        return new GraftException(
+                "CATALOG_NOT_FOUND",
+                "There is no catalog " + Identifiers.quote(catalog) + ". CREATE CATALOG adds one.");
     }
 }

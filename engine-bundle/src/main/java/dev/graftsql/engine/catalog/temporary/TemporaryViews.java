@@ -1,4 +1,4 @@
-package dev.graftsql.engine.catalog;
+package dev.graftsql.engine.catalog.temporary;
 
 import dev.graftsql.error.GraftException;
 import dev.graftsql.type.Identifiers;
@@ -9,10 +9,16 @@ import java.util.Optional;
 
 /** The temporary views that a session sees: its own, named by one part, and the global ones, named by two. */
 public final class TemporaryViews {
-    private final SessionCatalog session;
+    private final Map<String, TemporaryView> ownViews;
+    private final Map<String, TemporaryView> globalViews;
+    private final String globalDatabase;
 
-    TemporaryViews(SessionCatalog session) {
-        this.session = session;
+    /** Changes go through to the maps. */
+    public TemporaryViews(
+            Map<String, TemporaryView> ownViews, Map<String, TemporaryView> globalViews, String globalDatabase) {
+        this.ownViews = ownViews;
+        this.globalViews = globalViews;
+        this.globalDatabase = globalDatabase;
     }
 
     /** A name in the form in which temporary views are compared. */
@@ -22,7 +28,7 @@ public final class TemporaryViews {
 
     /** Whether a name is in the database of the global temporary views. */
     public boolean isGlobal(List<String> name) {
-        return name.size() == 2 && name.getFirst().equalsIgnoreCase(session.shared.globalDatabase());
+        return name.size() == 2 && name.getFirst().equalsIgnoreCase(globalDatabase);
     }
 
     public Optional<TemporaryView> find(List<String> name) {
@@ -33,8 +39,7 @@ public final class TemporaryViews {
 
     /** The sorted names of the global or the session's views. */
     public List<String> names(boolean global) {
-        return (global ? session.shared.globalViews : session.views)
-                .keySet().stream().sorted().toList();
+        return (global ? globalViews : ownViews).keySet().stream().sorted().toList();
     }
 
     public void put(List<String> name, TemporaryView view, boolean replace) {
@@ -57,7 +62,7 @@ public final class TemporaryViews {
     }
 
     private Map<String, TemporaryView> holder(List<String> name) {
-        return isGlobal(name) ? session.shared.globalViews : session.views;
+        return isGlobal(name) ? globalViews : ownViews;
     }
 
     private static String key(List<String> name) {

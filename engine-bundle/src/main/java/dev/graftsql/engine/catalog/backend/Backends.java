@@ -1,6 +1,7 @@
-package dev.graftsql.engine.catalog;
+package dev.graftsql.engine.catalog.backend;
 
 import dev.graftsql.catalog.ObjectKey;
+import dev.graftsql.engine.catalog.name.Names;
 import dev.graftsql.engine.home.CatalogDefinition;
 import dev.graftsql.engine.home.SavedCatalogs;
 import dev.graftsql.engine.home.Workspace;
@@ -21,7 +22,7 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /** Which backend each catalog has now. It follows what other processes of the home decide, and switches backends. */
-final class Backends implements AutoCloseable {
+public final class Backends implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(Backends.class);
     private static final String IMPLEMENTATION = "spark.sql.catalogImplementation";
     private static final Set<String> SHIPPED = Set.of("in-memory", "file", "hive");
@@ -45,18 +46,18 @@ final class Backends implements AutoCloseable {
     /** The id of the remembered definition that a setting overrode at start. */
     private String overridden = "";
 
-    Backends(EngineStartup startup, Workspace workspace) {
+    public Backends(EngineStartup startup, Workspace workspace) {
         this.startup = startup;
         this.workspace = workspace;
         this.saved = startup.home() == null ? null : new SavedCatalogs(startup.home());
         String backend =
                 startup.startSettings().getOrDefault(IMPLEMENTATION, startup.home() == null ? "in-memory" : "file");
         definitions.put(
-                Catalogs.DEFAULT_CATALOG,
-                CatalogDefinition.of(Catalogs.DEFAULT_CATALOG, backend.toLowerCase(Locale.ROOT), Map.of()));
+                Workspace.DEFAULT_CATALOG,
+                CatalogDefinition.of(Workspace.DEFAULT_CATALOG, backend.toLowerCase(Locale.ROOT), Map.of()));
     }
 
-    synchronized Map<String, CatalogDefinition> definitions() {
+    public synchronized Map<String, CatalogDefinition> definitions() {
         refresh();
         return new TreeMap<>(definitions);
     }
@@ -76,7 +77,7 @@ final class Backends implements AutoCloseable {
     }
 
     /** Takes over what other processes have decided since the last call. */
-    synchronized void refresh() {
+    public synchronized void refresh() {
         if (saved == null) {
             return;
         }
@@ -92,8 +93,8 @@ final class Backends implements AutoCloseable {
     }
 
     private void adopt(Map<String, CatalogDefinition> saved, boolean atStart) {
-        CatalogDefinition own = definition(Catalogs.DEFAULT_CATALOG);
-        CatalogDefinition remembered = saved.getOrDefault(Catalogs.DEFAULT_CATALOG, own);
+        CatalogDefinition own = definition(Workspace.DEFAULT_CATALOG);
+        CatalogDefinition remembered = saved.getOrDefault(Workspace.DEFAULT_CATALOG, own);
         // A backend that was asked for at this start wins over the home's, until that very backend is switched.
         if (startup.starterSettings().containsKey(IMPLEMENTATION)
                 && own.previous().isEmpty()) {
@@ -104,7 +105,7 @@ final class Backends implements AutoCloseable {
             overridden = atStart ? remembered.id() : overridden;
             remembered = follows ? remembered : own;
         }
-        saved.put(Catalogs.DEFAULT_CATALOG, remembered);
+        saved.put(Workspace.DEFAULT_CATALOG, remembered);
         for (String name : List.copyOf(definitions.keySet())) {
             CatalogDefinition next = saved.get(name);
             if (!switchedHere.contains(name)
@@ -130,7 +131,7 @@ final class Backends implements AutoCloseable {
     }
 
     /** False if there is a catalog of that name. */
-    boolean create(CatalogDefinition definition) {
+    public boolean create(CatalogDefinition definition) {
         try (WriteGate.Pass _ = gate().takeTurn()) {
             if (definitions().containsKey(definition.name())) {
                 return false;
@@ -148,7 +149,7 @@ final class Backends implements AutoCloseable {
     }
 
     /** False if there is no catalog of that name. */
-    boolean drop(String name) {
+    public boolean drop(String name) {
         try (WriteGate.Pass _ = gate().takeTurn();
                 WriteGate.Pass _ = gate().shut()) {
             boolean exists = definitions().containsKey(name);
@@ -161,7 +162,7 @@ final class Backends implements AutoCloseable {
         }
     }
 
-    void switchTo(CatalogDefinition wanted, boolean copyMetadata) {
+    public void switchTo(CatalogDefinition wanted, boolean copyMetadata) {
         try (WriteGate.Pass _ = gate().takeTurn()) {
             refresh();
             CatalogDefinition definition = wanted.following(definition(wanted.name()), copyMetadata);
@@ -202,7 +203,7 @@ final class Backends implements AutoCloseable {
     }
 
     /** Moves each catalog whose plugin has been replaced to the new version. One that fails keeps the old version. */
-    void upgrade(Generation generation) {
+    public void upgrade(Generation generation) {
         for (String name : outdatedIn(generation)) {
             try (WriteGate.Pass _ = gate().takeTurn();
                     Backend old = acquire(name);
@@ -286,7 +287,7 @@ final class Backends implements AutoCloseable {
     private synchronized CatalogDefinition definition(String name) {
         CatalogDefinition definition = definitions.get(name);
         if (definition == null) {
-            throw Catalogs.notFound(name);
+            throw Names.noSuchCatalog(name);
         }
         return definition;
     }
@@ -295,8 +296,8 @@ final class Backends implements AutoCloseable {
         return current.computeIfAbsent(definition.name(), _ -> new Backend(definition, startup, workspace, false));
     }
 
-    /** The home's share of {@link Catalogs#writeStamp}. */
-    synchronized long writeStamp() {
+    /** Differs after each write, by any process of the home, to what has no version of its own. */
+    public synchronized long writeStamp() {
         try {
             return saved == null || (gate == null && !WriteGate.exists(workspace)) ? 0 : gate().writeStamp();
         } catch (IOException e) {
@@ -304,7 +305,7 @@ final class Backends implements AutoCloseable {
         }
     }
 
-    synchronized void changeWriteStamp() {
+    public synchronized void changeWriteStamp() {
         try {
             if (saved != null) {
                 gate().changeWriteStamp();

@@ -1,4 +1,4 @@
-package dev.graftsql.engine.catalog;
+package dev.graftsql.engine.catalog.column;
 
 import dev.graftsql.engine.cast.Casts;
 import dev.graftsql.engine.cast.CharTypes;
@@ -59,7 +59,7 @@ public final class ColumnDefaults {
 
     /** The value of a column that an INSERT leaves out. */
     public static Literal value(StructField column, SessionContext session) {
-        DataType type = PartitionValues.readable(column.type());
+        DataType type = ColumnTypes.readable(column.type());
         String text = column.metadata().get(CURRENT);
         if (text == null) {
             return Literal.nullOf(type);

@@ -1,4 +1,4 @@
-package dev.graftsql.engine.catalog;
+package dev.graftsql.engine.catalog.backend;
 
 import dev.graftsql.catalog.CatalogChange;
 import dev.graftsql.catalog.CatalogObject;
@@ -7,6 +7,7 @@ import dev.graftsql.catalog.ExternalCatalog;
 import dev.graftsql.catalog.ExternalCatalogProvider;
 import dev.graftsql.catalog.ObjectKey;
 import dev.graftsql.catalog.ObjectKind;
+import dev.graftsql.engine.catalog.name.Names;
 import dev.graftsql.engine.home.BackendConfiguration;
 import dev.graftsql.engine.home.CatalogDefinition;
 import dev.graftsql.engine.home.Workspace;
@@ -145,14 +146,14 @@ final class Backend implements ExternalCatalog {
     }
 
     private Database ensureDefaultDatabase(ExternalCatalog opened) {
-        return opened.database(Catalogs.DEFAULT_DATABASE).orElseGet(() -> {
-            Database created = Database.of(Catalogs.DEFAULT_DATABASE, workspace.warehouse(definition.name()))
+        return opened.database(Names.DEFAULT_DATABASE).orElseGet(() -> {
+            Database created = Database.of(Names.DEFAULT_DATABASE, workspace.warehouse(definition.name()))
                     .withComment("default database");
             try {
                 opened.apply(List.of(CatalogChange.create(created)));
                 return created;
             } catch (GraftException e) {
-                return opened.database(Catalogs.DEFAULT_DATABASE).orElseThrow(() -> e);
+                return opened.database(Names.DEFAULT_DATABASE).orElseThrow(() -> e);
             }
         });
     }

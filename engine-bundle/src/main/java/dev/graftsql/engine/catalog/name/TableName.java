@@ -1,4 +1,4 @@
-package dev.graftsql.engine.catalog;
+package dev.graftsql.engine.catalog.name;
 
 import dev.graftsql.catalog.ObjectKey;
 import dev.graftsql.error.GraftException;

@@ -1,4 +1,4 @@
-package dev.graftsql.engine.catalog;
+package dev.graftsql.engine.catalog.temporary;
 
 import dev.graftsql.plan.LogicalPlan;
 import dev.graftsql.type.StructType;

@@ -1,5 +1,6 @@
-package dev.graftsql.engine.catalog;
+package dev.graftsql.engine.catalog.temporary;
 
+import dev.graftsql.engine.catalog.name.DatabaseName;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;

@@ -1,5 +1,6 @@
-package dev.graftsql.engine.catalog;
+package dev.graftsql.engine.catalog.temporary;
 
+import dev.graftsql.engine.catalog.name.TableName;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -13,8 +14,6 @@ public final class References {
     private final Set<List<String>> indirect = new HashSet<>();
     private final Set<String> temporaryFunctions = new TreeSet<>();
     private final Set<TableName> tables = new HashSet<>();
-
-    References() {}
 
     public synchronized void addTemporaryView(List<String> name, TemporaryView view, boolean direct) {
         if (direct) {

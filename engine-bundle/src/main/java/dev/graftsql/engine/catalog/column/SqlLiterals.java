@@ -1,4 +1,4 @@
-package dev.graftsql.engine.catalog;
+package dev.graftsql.engine.catalog.column;
 
 import dev.graftsql.engine.cast.Casts;
 import dev.graftsql.expression.Cast;

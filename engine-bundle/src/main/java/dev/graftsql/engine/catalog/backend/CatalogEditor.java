@@ -1,70 +1,44 @@
-package dev.graftsql.engine.catalog;
+package dev.graftsql.engine.catalog.backend;
 
 import dev.graftsql.catalog.CatalogChange;
 import dev.graftsql.catalog.CatalogEvent;
 import dev.graftsql.catalog.CatalogListener;
 import dev.graftsql.catalog.CatalogObject;
-import dev.graftsql.catalog.ExternalCatalog;
 import dev.graftsql.catalog.ObjectKey;
 import dev.graftsql.catalog.ObjectKind;
 import dev.graftsql.catalog.Partition;
-import dev.graftsql.engine.home.WriteGate;
-import dev.graftsql.error.GraftException;
+import dev.graftsql.engine.catalog.name.TableName;
 import dev.graftsql.internal.Provided;
 import java.io.IOException;
 import java.util.List;
 import java.util.Optional;
-import java.util.concurrent.ThreadLocalRandom;
-import java.util.concurrent.locks.LockSupport;
 import java.util.function.BiConsumer;
-import java.util.function.Function;
-import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /** A catalog's current backend, while the write gate is held open. Every change of a catalog goes through here. */
 public final class CatalogEditor extends CatalogReader {
     private static final Logger LOG = LoggerFactory.getLogger(CatalogEditor.class);
-    private static final int ATTEMPTS = 200;
 
     private record Event(String catalog, String user, CatalogChange change) implements CatalogEvent {}
 
-    private final Catalogs shared;
+    private final StatementBackends statement;
     private final String catalog;
-    private final @Nullable StatementEnvironment environment;
+    private final List<Provided<CatalogListener>> listeners;
 
-    private CatalogEditor(
-            Catalogs shared, String catalog, ExternalCatalog store, @Nullable StatementEnvironment environment) {
+    CatalogEditor(
+            StatementBackends statement, String catalog, Backend store, List<Provided<CatalogListener>> listeners) {
         super(store);
-        this.shared = shared;
+        this.statement = statement;
         this.catalog = catalog;
-        this.environment = environment;
-    }
-
-    /** Runs an edit, and runs it again whenever it loses a compare-and-set. */
-    static <T> T run(
-            Catalogs shared, String catalog, StatementEnvironment environment, Function<CatalogEditor, T> edit) {
-        for (int attempt = 1; ; attempt++) {
-            try (WriteGate.Pass _ = shared.backends.gate().enter();
-                    Backend backend = shared.backends.acquire(catalog)) {
-                return edit.apply(new CatalogEditor(shared, catalog, backend, environment));
-            } catch (IOException e) {
-                throw shared.backends.unavailable(e);
-            } catch (GraftException e) {
-                if (!e.condition().equals(CatalogChange.CONFLICT) || attempt == ATTEMPTS) {
-                    throw e;
-                }
-                LockSupport.parkNanos(ThreadLocalRandom.current().nextLong(attempt * 200_000L));
-            }
-        }
+        this.listeners = listeners;
     }
 
     /** The backend from which this one has borrowed a table, if it has. No listener hears of its changes. */
-    Optional<CatalogEditor> lenderOf(TableName name) {
-        Backend backend = (Backend) store;
-        return backend.lender()
-                .filter(_ -> backend.isBorrowed(table(name).location()))
-                .map(lender -> new CatalogEditor(shared, catalog, lender, null))
+    public Optional<CatalogEditor> lenderOf(TableName name) {
+        return store.lender()
+                .filter(_ -> isBorrowed(table(name).location()))
+                .map(lender -> new CatalogEditor(statement, catalog, lender, List.of()))
                 .filter(lender -> lender.findTable(name)
                         .filter(own -> own.location().equals(table(name).location()))
                         .isPresent());
@@ -99,16 +73,16 @@ public final class CatalogEditor extends CatalogReader {
         }
         tell(changes, CatalogListener::beforeChange);
         try {
-            shared.backends.gate().note(changes.getFirst());
+            statement.backends.gate().note(changes.getFirst());
         } catch (IOException e) {
-            throw shared.backends.unavailable(e);
+            throw statement.backends.unavailable(e);
         }
         try {
             store.apply(changes);
         } finally {
             ObjectKey key = changes.getFirst().before().key();
             if (key.kind() == ObjectKind.TABLE || key.kind() == ObjectKind.PARTITION) {
-                shared.announce(new CatalogUpdate(
+                statement.announce.accept(new CatalogUpdate(
                         List.of(catalog, key.database(), key.path().get(1))));
             }
         }
@@ -116,13 +90,10 @@ public final class CatalogEditor extends CatalogReader {
     }
 
     private void tell(List<CatalogChange> changes, BiConsumer<CatalogListener, CatalogEvent> call) {
-        if (environment == null) {
-            return;
-        }
-        for (Provided<CatalogListener> listener : environment.extensions(CatalogListener.class)) {
+        for (Provided<CatalogListener> listener : listeners) {
             for (CatalogChange change : changes) {
                 try {
-                    call.accept(listener.extension(), new Event(catalog, environment.user(), change));
+                    call.accept(listener.extension(), new Event(catalog, statement.user, change));
                 } catch (Throwable thrown) {
                     LOG.warn(
                             "The catalog listener {} of the plugin {} failed",

@@ -1,12 +1,15 @@
-package dev.graftsql.engine.catalog;
+package dev.graftsql.engine.catalog.backend;
 
 import dev.graftsql.catalog.CatalogFunction;
 import dev.graftsql.catalog.Database;
-import dev.graftsql.catalog.ExternalCatalog;
 import dev.graftsql.catalog.ObjectKey;
 import dev.graftsql.catalog.ObjectKind;
 import dev.graftsql.catalog.Partition;
+import dev.graftsql.catalog.PluginEntry;
 import dev.graftsql.catalog.Table;
+import dev.graftsql.engine.catalog.name.DatabaseName;
+import dev.graftsql.engine.catalog.name.Names;
+import dev.graftsql.engine.catalog.name.TableName;
 import dev.graftsql.table.TableProvider;
 import java.util.Collection;
 import java.util.Comparator;
@@ -16,9 +19,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Typed look-ups in one backend. */
 public class CatalogReader {
-    final ExternalCatalog store;
+    final Backend store;
 
-    CatalogReader(ExternalCatalog store) {
+    CatalogReader(Backend store) {
         this.store = store;
     }
 
@@ -41,6 +44,11 @@ public class CatalogReader {
         return store.tableProvider();
     }
 
+    /** Whether a folder is that of a table of the persistent backend for which this one stands in. */
+    public boolean isBorrowed(String location) {
+        return store.isBorrowed(location);
+    }
+
     public Optional<Table> findTable(TableName name) {
         return store.table(name.database(), name.name());
     }
@@ -51,6 +59,18 @@ public class CatalogReader {
 
     public Optional<CatalogFunction> findFunction(TableName name) {
         return store.find(name.functionKey()).map(CatalogFunction.class::cast);
+    }
+
+    public Optional<PluginEntry> findEntry(DatabaseName database, String pluginId, String key) {
+        return store.find(ObjectKey.entry(database.database(), pluginId, key)).map(PluginEntry.class::cast);
+    }
+
+    /** What one plugin keeps in a database. */
+    public List<PluginEntry> entries(DatabaseName database, String pluginId) {
+        List<ObjectKey> own = store.list(ObjectKind.ENTRY, database.key()).stream()
+                .filter(key -> key.path().get(1).equals(pluginId))
+                .toList();
+        return store.read(own).stream().map(PluginEntry.class::cast).toList();
     }
 
     /** The sorted names of the databases, or of a database's tables or functions. */

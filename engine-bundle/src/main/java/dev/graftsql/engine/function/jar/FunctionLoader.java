@@ -1,4 +1,4 @@
-package dev.graftsql.engine.catalog;
+package dev.graftsql.engine.function.jar;
 
 import dev.graftsql.engine.storage.Locations;
 import dev.graftsql.error.GraftException;
@@ -15,6 +15,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.jar.JarFile;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -23,14 +24,28 @@ import org.slf4j.LoggerFactory;
  * Loads the classes that CREATE FUNCTION names. Such a class is a {@link FunctionProvider}, and sees the API and its
  * jars. A loader is kept while its jars are unchanged.
  */
-final class FunctionLoader implements AutoCloseable {
+public final class FunctionLoader implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(FunctionLoader.class);
 
     private record Loaded(List<String> stamps, URLClassLoader loader, Map<String, List<SqlFunction>> classes) {}
 
     private final Map<List<String>, Loaded> byJars = new HashMap<>();
 
-    synchronized SqlFunction load(String name, String className, List<String> jars) {
+    /** The location of a jar that a user has named, which must be one. */
+    public static String locate(String text) {
+        Path jar = Locations.path(text);
+        try {
+            new JarFile(jar.toFile()).close();
+        } catch (IOException e) {
+            throw new GraftException(
+                    Files.exists(jar) ? "FAILED_READ_FILE" : "PATH_NOT_FOUND",
+                    "Cannot read the jar " + jar + ": " + e,
+                    e);
+        }
+        return Locations.of(jar);
+    }
+
+    public synchronized SqlFunction load(String name, String className, List<String> jars) {
         Loaded loaded = loaded(jars);
         List<SqlFunction> functions =
                 loaded.classes().computeIfAbsent(className, _ -> instantiate(className, loaded.loader()));

@@ -1,4 +1,4 @@
-package dev.graftsql.engine.catalog;
+package dev.graftsql.engine.catalog.column;
 
 import dev.graftsql.catalog.Partition;
 import dev.graftsql.catalog.Table;
@@ -7,10 +7,8 @@ import dev.graftsql.engine.cast.CharTypes;
 import dev.graftsql.engine.format.file.PartitionNames;
 import dev.graftsql.error.GraftException;
 import dev.graftsql.expression.Cast;
-import dev.graftsql.type.ArrayType;
 import dev.graftsql.type.AtomicType;
 import dev.graftsql.type.DataType;
-import dev.graftsql.type.MapType;
 import dev.graftsql.type.StructField;
 import dev.graftsql.type.StructType;
 import dev.graftsql.value.Bytes;
@@ -80,27 +78,5 @@ public final class PartitionValues {
 
     public static boolean hasOwnFormat(Partition partition) {
         return partition.hiveStorage() != null || !partition.options().isEmpty();
-    }
-
-    /** Columns as queries see them: without CHAR and VARCHAR, and without NOT NULL, which other writers of files ignore. */
-    public static StructType readable(StructType declared) {
-        return CharTypes.erase((StructType) nullable(declared));
-    }
-
-    public static DataType readable(DataType declared) {
-        return CharTypes.erase(nullable(declared));
-    }
-
-    /** Unlike {@link DataType#asNullable}, this keeps the comments of fields. */
-    public static DataType nullable(DataType type) {
-        return switch (type) {
-            case StructType struct ->
-                new StructType(struct.fields().stream()
-                        .map(field -> new StructField(field.name(), nullable(field.type()), true, field.metadata()))
-                        .toList());
-            case ArrayType array -> new ArrayType(nullable(array.elementType()));
-            case MapType map -> new MapType(nullable(map.keyType()), nullable(map.valueType()));
-            default -> type;
-        };
     }
 }

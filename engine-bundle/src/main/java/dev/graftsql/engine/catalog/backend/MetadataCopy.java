@@ -1,4 +1,4 @@
-package dev.graftsql.engine.catalog;
+package dev.graftsql.engine.catalog.backend;
 
 import dev.graftsql.catalog.CatalogChange;
 import dev.graftsql.catalog.CatalogObject;
@@ -7,6 +7,7 @@ import dev.graftsql.catalog.ExternalCatalog;
 import dev.graftsql.catalog.ObjectKey;
 import dev.graftsql.catalog.ObjectKind;
 import dev.graftsql.catalog.Table;
+import dev.graftsql.engine.catalog.name.Names;
 import dev.graftsql.error.GraftException;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -22,7 +23,7 @@ import org.slf4j.LoggerFactory;
 /** Copies one backend's objects into another, and later copies again the parts that have changed. */
 final class MetadataCopy {
     private static final Logger LOG = LoggerFactory.getLogger(MetadataCopy.class);
-    private static final ObjectKey DEFAULT = ObjectKey.database(Catalogs.DEFAULT_DATABASE);
+    private static final ObjectKey DEFAULT = ObjectKey.database(Names.DEFAULT_DATABASE);
     private static final List<ObjectKind> IN_DATABASE =
             List.of(ObjectKind.TABLE, ObjectKind.FUNCTION, ObjectKind.ENTRY);
     private static final int CLASHES_SHOWN = 10;

@@ -1,4 +1,4 @@
-package dev.graftsql.engine.catalog;
+package dev.graftsql.engine.catalog.column;
 
 import dev.graftsql.error.GraftException;
 import dev.graftsql.setting.Settings;

@@ -1,0 +1,58 @@
+package dev.graftsql.engine.catalog;
+
+import dev.graftsql.engine.catalog.name.TableName;
+import dev.graftsql.engine.catalog.temporary.NameScope;
+import dev.graftsql.engine.catalog.temporary.Variable;
+import dev.graftsql.expression.Literal;
+import dev.graftsql.function.SqlFunction;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** The functions and variables that users have defined, as one statement finds them. */
+public record StatementFunctions(StatementCatalog catalog) {
+    public Optional<SqlFunction> temporary(String name, NameScope from) {
+        String key = name.toLowerCase(Locale.ROOT);
+        SqlFunction function = from.functions() == null || from.functions().contains(key)
+                ? catalog.session().functions().get(key)
+                : null;
+        if (function != null) {
+            catalog.references().addTemporaryFunction(key);
+        }
+        return Optional.ofNullable(function);
+    }
+
+    /** A variable's value. A view sees, and depends on, variables as it does temporary functions. */
+    public Optional<Literal> variable(List<String> name, NameScope from) {
+        return Variable.key(name)
+                .filter(key -> from.functions() == null || from.functions().contains(key))
+                .map(key -> {
+                    Variable variable = catalog.session().variables().get(key);
+                    if (variable != null) {
+                        catalog.references().addTemporaryFunction(key);
+                    }
+                    return variable;
+                })
+                .map(Variable::value);
+    }
+
+    public Optional<SqlFunction> permanent(List<String> name, NameScope from) {
+        TableName full = catalog.tableName(name, from);
+        return catalog.reader(full.catalog())
+                .findFunction(full)
+                .map(function -> load(full.name(), function.className(), function.jars()));
+    }
+
+    /** Loads a function's class from these jars, else from the session's. */
+    public SqlFunction load(String name, String className, List<String> jars) {
+        return catalog.shared()
+                .functionLoader
+                .load(
+                        name,
+                        className,
+                        Stream.concat(jars.stream(), catalog.session().jars().stream())
+                                .distinct()
+                                .toList());
+    }
+}
