@@ -1,5 +1,6 @@
 package dev.graftsql;
 
+import dev.graftsql.internal.TextTable;
 import dev.graftsql.type.StructType;
 import java.util.List;
 import java.util.stream.Stream;

@@ -6,16 +6,19 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.UnaryOperator;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
  * A catalog inside a home stores the locations inside that home relative to its own folder, so that a copy of the home
- * has its own tables, and a home can be moved.
+ * has its own tables and jars, and a home can be moved.
  *
  * @param home null if the catalog is in none
  */
 record HomeLocations(Path folder, @Nullable Path home) {
-    private static final String FIELD = "location";
+    /** The fields that hold a location: an object's own, and those of a function's jars. */
+    private static final Pattern FIELDS = Pattern.compile("location|jar\\.\\d+");
+
     private static final String ABSOLUTE = "file:";
     private static final String RELATIVE = "relative:";
 
@@ -45,7 +48,7 @@ record HomeLocations(Path folder, @Nullable Path home) {
                         return edit;
                     }
                     Map<String, String> fields = new HashMap<>(object.fields());
-                    fields.computeIfPresent(FIELD, (_, location) -> change.apply(location));
+                    fields.replaceAll((field, value) -> FIELDS.matcher(field).matches() ? change.apply(value) : value);
                     return new Edit(edit.from(), CatalogObject.of(object.key(), object.version(), fields));
                 })
                 .toList();

@@ -1,9 +1,9 @@
 package dev.graftsql.cli;
 
 import dev.graftsql.ScriptStatement;
-import dev.graftsql.TextTable;
 import dev.graftsql.error.GraftException;
 import dev.graftsql.error.Origin;
+import dev.graftsql.internal.TextTable;
 import java.util.stream.Collectors;
 
 /** Writes an error for a person: its message, and the line that caused it with carets under the place. */

@@ -2,8 +2,8 @@ package dev.graftsql.cli;
 
 import dev.graftsql.GraftSession;
 import dev.graftsql.PluginControl;
-import dev.graftsql.TextTable;
 import dev.graftsql.internal.GraftRuntime;
+import dev.graftsql.internal.TextTable;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;

@@ -145,9 +145,8 @@ class CatalogHomeTest {
         }
     }
 
-    @Test
-    void functionsComeFromJarsThatOnlyAdminsMayName() {
-        Path jar = PluginJar.pf4j("functions", "1.0.0")
+    private static Path functionsJar(Path folder) {
+        return PluginJar.pf4j("functions", "1.0.0")
                 .source("""
                 package sample;
                 import dev.graftsql.function.SqlFunction;
@@ -161,6 +160,28 @@ class CatalogHomeTest {
                 .source("package sample;\npublic class Old extends org.apache.hadoop.hive.ql.exec.UDF {}")
                 .compileOnly("package org.apache.hadoop.hive.ql.exec;\npublic class UDF {}")
                 .writeTo(folder);
+    }
+
+    @Test
+    void aFunctionsJarMovesWithTheHomeOnlyIfItIsInside() throws IOException {
+        Path home = folder.toRealPath().resolve("home");
+        Path inside = functionsJar(Files.createDirectories(home.resolve("jars")));
+        Path outside = Files.copy(inside, folder.resolve("outside.jar"));
+        try (TestPlatform platform = TestPlatform.builder().home(home).start()) {
+            platform.session()
+                    .execute("CREATE FUNCTION near AS 'sample.Twice' USING JAR '" + inside + "'")
+                    .execute("CREATE FUNCTION far AS 'sample.Twice' USING JAR '" + outside + "'");
+        }
+        Path moved =
+                Files.move(home, Files.createDirectory(folder.resolve("deeper")).resolve("moved"));
+        try (TestPlatform platform = TestPlatform.builder().home(moved).start()) {
+            platform.session().assertRows("SELECT near(1), far(2)", "2|4");
+        }
+    }
+
+    @Test
+    void functionsComeFromJarsThatOnlyAdminsMayName() {
+        Path jar = functionsJar(folder);
         try (TestPlatform platform =
                 TestPlatform.builder().config("graft.admins", "root").start()) {
             TestSession admin = platform.session("root");

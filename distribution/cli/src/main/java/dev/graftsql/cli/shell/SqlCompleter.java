@@ -2,8 +2,8 @@ package dev.graftsql.cli.shell;
 
 import dev.graftsql.CatalogBrowser;
 import dev.graftsql.GraftSession;
-import dev.graftsql.TextTable;
 import dev.graftsql.error.GraftException;
+import dev.graftsql.internal.TextTable;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;

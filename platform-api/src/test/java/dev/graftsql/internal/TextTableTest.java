@@ -1,4 +1,4 @@
-package dev.graftsql;
+package dev.graftsql.internal;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
 

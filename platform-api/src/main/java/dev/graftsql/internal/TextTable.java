@@ -1,5 +1,6 @@
-package dev.graftsql;
+package dev.graftsql.internal;
 
+import dev.graftsql.QueryResult;
 import dev.graftsql.type.AtomicType;
 import dev.graftsql.type.DataType;
 import dev.graftsql.type.DecimalType;
@@ -14,7 +15,6 @@ import java.util.List;
 import java.util.function.Consumer;
 
 /** Draws a result as a table for a terminal, which no value can send commands to. */
-@Experimental
 public final class TextTable {
     /** Widths are measured over this many rows, so that a large result is never held whole. */
     private static final int PAGE_ROWS = 1000;
