@@ -1,5 +1,6 @@
 package dev.graftsql.physical;
 
+import dev.graftsql.Experimental;
 import dev.graftsql.expression.Attribute;
 import dev.graftsql.expression.Expression;
 import dev.graftsql.extension.SessionContext;
@@ -24,6 +25,10 @@ public interface ExecutionContext {
 
     /** Runs a pipeline on all cores, only a little ahead of the reader, and gives its rows in order. Closing the reader stops it. */
     BatchReader stream(Pipeline pipeline);
+
+    /** The statement's spare threads, for work that is no pipeline, such as encoding the parts of a file. */
+    @Experimental
+    Workers workers();
 
     /** Runs a pipeline and gives all of its rows, in order, as one batch of the given columns that counts against the memory limit. */
     Batch collect(Pipeline pipeline, List<Attribute> columns);

@@ -3,8 +3,10 @@ package dev.graftsql.source;
 import dev.graftsql.Experimental;
 import dev.graftsql.format.FileFormat;
 import dev.graftsql.format.FormatOptions;
+import dev.graftsql.physical.Workers;
 import dev.graftsql.storage.Location;
 import dev.graftsql.storage.Storage;
+import dev.graftsql.type.StructType;
 import java.util.Map;
 
 /** One statement's storages and formats, built in and from plugins, for a table that is made of files. Any thread may use it. */
@@ -24,4 +26,11 @@ public interface FileAccess {
      * has the metadata columns {@code _metadata}, {@link FileSet#FILE_COLUMN} and {@link FileSet#POSITION_COLUMN}.
      */
     TableSource read(FileSet files);
+
+    /**
+     * Begins a file with {@link Storage#create}, after refusing columns that the format cannot hold.
+     *
+     * @param workers {@linkplain dev.graftsql.physical.ExecutionContext#workers those of the statement}, which encode it
+     */
+    NewFile create(Location file, String format, StructType schema, Map<String, String> options, Workers workers);
 }

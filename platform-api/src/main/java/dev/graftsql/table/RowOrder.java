@@ -23,7 +23,7 @@ public record RowOrder(Kind kind, List<String> columns) {
         columns = List.copyOf(columns);
     }
 
-    /** Rows that are equal in these columns go to one sink, one after another, and a batch holds no others. */
+    /** Rows that are equal in these columns go to one sink, one after another in the query's order, and a batch holds no others. */
     public static RowOrder clusteredBy(List<String> columns) {
         return new RowOrder(Kind.CLUSTERED, columns);
     }

@@ -3,10 +3,15 @@ package dev.graftsql.vector;
 import dev.graftsql.error.GraftException;
 import dev.graftsql.type.DataType;
 import dev.graftsql.value.Bytes;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+import java.nio.ByteOrder;
 import java.util.Arrays;
 
 final class BytesBuilder extends VectorBuilder {
     private static final int MAX_BYTES = Integer.MAX_VALUE - 16;
+    private static final int TWO_WORDS = 2 * Long.BYTES;
+    private static final VarHandle WORDS = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.nativeOrder());
 
     private byte[] data = new byte[0];
     private int[] starts;
@@ -61,7 +66,7 @@ final class BytesBuilder extends VectorBuilder {
         for (int row = 0; row < rows; row++) {
             int length = flat.isNull(row) ? 0 : sourceLengths[row];
             if (length > 0 && sourceStarts[row] != runStart + runLength) {
-                System.arraycopy(flat.data(), runStart, data, used - runLength, runLength);
+                copyRun(flat.data(), runStart, runLength);
                 runStart = sourceStarts[row];
                 runLength = 0;
             }
@@ -70,7 +75,20 @@ final class BytesBuilder extends VectorBuilder {
             used += length;
             runLength += length;
         }
-        System.arraycopy(flat.data(), runStart, data, used - runLength, runLength);
+        copyRun(flat.data(), runStart, runLength);
+    }
+
+    /** Fills the last bytes in use. A short run is moved as two words, whose excess the next run overwrites. */
+    private void copyRun(byte[] source, int start, int length) {
+        int at = used - length;
+        if (length <= TWO_WORDS && start <= source.length - TWO_WORDS && at <= data.length - TWO_WORDS) {
+            long first = (long) WORDS.get(source, start);
+            long second = (long) WORDS.get(source, start + Long.BYTES);
+            WORDS.set(data, at, first);
+            WORDS.set(data, at + Long.BYTES, second);
+        } else {
+            System.arraycopy(source, start, data, at, length);
+        }
     }
 
     private void put(byte[] source, int start, int length) {

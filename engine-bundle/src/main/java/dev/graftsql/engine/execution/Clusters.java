@@ -1,103 +1,208 @@
 package dev.graftsql.engine.execution;
 
+import dev.graftsql.engine.execution.hash.KeyTable;
+import dev.graftsql.engine.execution.memory.OperatorMemory;
+import dev.graftsql.engine.execution.memory.SpillFile;
+import dev.graftsql.engine.execution.schedule.Tasks;
 import dev.graftsql.physical.BatchReader;
+import dev.graftsql.physical.Source;
+import dev.graftsql.type.AtomicType;
+import dev.graftsql.type.DataType;
+import dev.graftsql.type.Storage;
 import dev.graftsql.vector.Batch;
-import java.util.ArrayDeque;
-import java.util.Deque;
+import dev.graftsql.vector.DoubleVector;
+import dev.graftsql.vector.LongVector;
+import dev.graftsql.vector.Vector;
+import dev.graftsql.vector.VectorBuilder;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Iterator;
 import java.util.List;
-import java.util.concurrent.Semaphore;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** Shares sorted rows among threads, so that those with equal keys go to one thread, in batches of their own. */
-final class Clusters {
-    /** A thread takes a cluster up to this size at once, and lets the next thread go on while it works. */
-    private static final long TAKEN_BYTES = 8L << 20;
+/**
+ * Brings rows with equal keys together, and keeps their order. Rows are taken a chunk at a time, and each chunk is arranged
+ * by key, so that a cluster is a run of each. When memory runs out, every cluster's runs go to disk.
+ */
+final class Clusters implements AutoCloseable {
+    private static final int CHUNK_ROWS = 1 << 15;
+    private static final long CHUNK_BYTES = 8L << 20;
+    private static final long SEGMENT_BYTES = 1L << 20;
+    private static final int ROWS_WORTH_THREADS = 8_000;
+    private static final int CLUSTER_BYTES = 128;
+    private static final int RUN_BYTES = 32;
 
-    private final BatchReader sorted;
+    private record Run(Batch chunk, int from, int count) {}
+
+    private final List<DataType> types;
     private final int[] keys;
-    private final Semaphore turn = new Semaphore(1);
-    private @Nullable Batch rest;
-    private boolean ended;
+    private final OperatorMemory memory;
+    private final Tasks tasks;
+    private final KeyTable numbers;
+    private final List<Cluster> clusters = new ArrayList<>();
+    private final OperatorMemory.Reservation rowMemory;
+    private final OperatorMemory.Reservation keyMemory;
+    private List<VectorBuilder> pending;
+    private int pendingRows;
+    private int[] pendingClusters = new int[0];
+    private long heldBytes;
+    private @Nullable SpillFile file;
 
-    Clusters(BatchReader sorted, List<Integer> keys) {
-        this.sorted = sorted;
+    Clusters(List<DataType> types, List<Integer> keys, OperatorMemory memory, Tasks tasks) {
+        this.types = types;
         this.keys = keys.stream().mapToInt(Integer::intValue).toArray();
+        this.memory = memory;
+        this.tasks = tasks;
+        numbers = new KeyTable(keys.stream()
+                .map(types::get)
+                .map(type -> type.storage() == Storage.DOUBLE ? AtomicType.LONG : type)
+                .toList());
+        pending = newChunk(0);
+        rowMemory = memory.newReservation();
+        keyMemory = memory.newReservation();
     }
 
-    /** One thread's clusters. */
-    BatchReader newReader() {
-        return new BatchReader() {
-            private final Deque<Batch> taken = new ArrayDeque<>();
-            private @Nullable List<@Nullable Object> unfinished;
-            private boolean hasTurn;
-
-            @Override
-            public @Nullable Batch next() {
-                if (taken.isEmpty()) {
-                    if (!hasTurn) {
-                        turn.acquireUninterruptibly();
-                        hasTurn = true;
-                    }
-                    unfinished = take(unfinished, taken);
-                    if (unfinished == null) {
-                        close();
-                    }
-                }
-                return taken.poll();
-            }
-
-            @Override
-            public void close() {
-                if (hasTurn) {
-                    hasTurn = false;
-                    turn.release();
-                }
-            }
-        };
-    }
-
-    /** Takes more of the cluster with this key, or of the next one. Gives its key if it may go on. */
-    private @Nullable List<@Nullable Object> take(@Nullable List<@Nullable Object> key, Deque<Batch> taken) {
+    void add(Batch batch) {
+        int[] ids = new int[batch.size()];
+        numbers.add(
+                new Batch(
+                        batch.size(),
+                        batch.project(keys).columns().stream()
+                                .map(Clusters::exact)
+                                .toList()),
+                ids);
+        int before = pendingRows;
+        if (before + ids.length > pendingClusters.length) {
+            pendingClusters = Arrays.copyOf(pendingClusters, 2 * (before + ids.length));
+        }
+        System.arraycopy(ids, 0, pendingClusters, before, ids.length);
+        pendingRows += ids.length;
         long bytes = 0;
-        for (Batch batch; bytes < TAKEN_BYTES && (batch = peek()) != null; ) {
-            Batch keyColumns = batch.project(keys);
-            if (!keyColumns.row(0).equals(key)) {
-                if (!taken.isEmpty()) {
-                    return null;
+        for (int column = 0; column < types.size(); column++) {
+            pending.get(column).appendAll(batch.column(column));
+            bytes += pending.get(column).build().retainedBytes();
+        }
+        if (pendingRows >= CHUNK_ROWS || bytes >= CHUNK_BYTES) {
+            arrangePending();
+        }
+    }
+
+    private List<VectorBuilder> newChunk(int capacity) {
+        return types.stream().map(type -> VectorBuilder.of(type, capacity)).toList();
+    }
+
+    /** Grouping takes -0.0 for 0.0, and a folder's name does not. */
+    private static Vector exact(Vector key) {
+        if (key.type().storage() != Storage.DOUBLE) {
+            return key;
+        }
+        DoubleVector doubles = (DoubleVector) key.flat();
+        long[] bits = new long[key.size()];
+        Arrays.setAll(bits, row -> Double.doubleToLongBits(doubles.values()[row]));
+        return new LongVector(AtomicType.LONG, bits, bits.length, doubles.nulls());
+    }
+
+    /** One split for each cluster, once all the rows have been added. */
+    List<Source.Split> splits() {
+        arrangePending();
+        return List.copyOf(clusters);
+    }
+
+    @Override
+    public void close() {
+        rowMemory.release();
+        keyMemory.release();
+        if (file != null) {
+            file.close();
+        }
+    }
+
+    private void arrangePending() {
+        int rows = pendingRows;
+        if (rows == 0) {
+            return;
+        }
+        int[] next = new int[numbers.size() + 1];
+        for (int row = 0; row < rows; row++) {
+            next[pendingClusters[row] + 1]++;
+        }
+        for (int id = 1; id < next.length; id++) {
+            next[id] += next[id - 1];
+        }
+        int[] order = new int[rows];
+        for (int row = 0; row < rows; row++) {
+            order[next[pendingClusters[row]]++] = row;
+        }
+        Batch chunk = arranged(order);
+        pending = newChunk(Math.min(rows, (int) (CHUNK_BYTES / 2 / Long.BYTES / types.size())));
+        pendingRows = 0;
+        heldBytes += chunk.retainedBytes();
+        for (int id = 0, from = 0; id < numbers.size(); from = next[id++]) {
+            if (id == clusters.size()) {
+                clusters.add(new Cluster());
+            }
+            if (next[id] > from) {
+                clusters.get(id).runs.add(new Run(chunk, from, next[id] - from));
+                heldBytes += RUN_BYTES;
+            }
+        }
+        keyMemory.resize(numbers.bytes() + (long) CLUSTER_BYTES * clusters.size());
+        if (!rowMemory.tryResize(heldBytes)) {
+            spill();
+        }
+    }
+
+    private Batch arranged(int[] order) {
+        Vector[] columns = new Vector[types.size()];
+        tasks.forEach(columns.length, order.length >= ROWS_WORTH_THREADS, column -> {
+            VectorBuilder arranged = VectorBuilder.of(types.get(column), order.length);
+            arranged.appendAll(pending.get(column).build().select(order, order.length));
+            columns[column] = arranged.build();
+        });
+        return new Batch(order.length, columns);
+    }
+
+    private void spill() {
+        SpillFile disk = file == null ? memory.newSpillFile(types) : file;
+        file = disk;
+        tasks.forEach(clusters.size(), id -> {
+            Cluster cluster = clusters.get(id);
+            BatchReader rows = cluster.takeRuns();
+            for (Batch batch; (batch = rows.next()) != null; ) {
+                cluster.spilled.add(disk.write(batch));
+            }
+        });
+        heldBytes = 0;
+        rowMemory.release();
+    }
+
+    private final class Cluster implements Source.Split {
+        final List<SpillFile.Segment> spilled = new ArrayList<>();
+        List<Run> runs = new ArrayList<>();
+
+        @Override
+        public BatchReader open() {
+            Iterator<SpillFile.Segment> earlier = spilled.iterator();
+            BatchReader later = takeRuns();
+            return () -> earlier.hasNext() ? Objects.requireNonNull(file).read(earlier.next()) : later.next();
+        }
+
+        /** Copies of the rows that are in memory, with short runs joined. */
+        BatchReader takeRuns() {
+            Iterator<Run> rest = runs.iterator();
+            runs = new ArrayList<>();
+            return () -> {
+                List<Batch> slices = new ArrayList<>();
+                long bytes = 0;
+                for (int rows = 0; rest.hasNext() && rows < Batch.TARGET_ROWS && bytes < SEGMENT_BYTES; ) {
+                    Run run = rest.next();
+                    slices.add(run.chunk.slice(run.from, run.count));
+                    rows += run.count;
+                    bytes += run.chunk.retainedBytes() * run.count / run.chunk.size();
                 }
-                key = keyColumns.row(0);
-            }
-            int end = endOfFirstCluster(keyColumns);
-            taken.add(end == batch.size() ? batch : batch.slice(0, end));
-            rest = end == batch.size() ? null : batch.slice(end, batch.size() - end);
-            bytes += batch.retainedBytes();
-            if (rest != null) {
-                return null;
-            }
+                return slices.isEmpty() ? null : Batch.concat(types, slices);
+            };
         }
-        return ended ? null : key;
-    }
-
-    private @Nullable Batch peek() {
-        while (!ended && (rest == null || rest.size() == 0)) {
-            rest = sorted.next();
-            ended = rest == null;
-        }
-        return rest;
-    }
-
-    private static int endOfFirstCluster(Batch keys) {
-        List<@Nullable Object> first = keys.row(0);
-        int low = 1;
-        int high = keys.size();
-        while (low < high) {
-            int middle = (low + high) >>> 1;
-            if (keys.row(middle).equals(first)) {
-                low = middle + 1;
-            } else {
-                high = middle;
-            }
-        }
-        return low;
     }
 }

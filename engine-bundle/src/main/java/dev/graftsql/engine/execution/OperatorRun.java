@@ -22,6 +22,7 @@ import dev.graftsql.physical.Pipeline;
 import dev.graftsql.physical.Selector;
 import dev.graftsql.physical.Sink;
 import dev.graftsql.physical.SpilledBatches;
+import dev.graftsql.physical.Workers;
 import dev.graftsql.plan.CommandContext;
 import dev.graftsql.type.DataType;
 import dev.graftsql.vector.Batch;
@@ -90,6 +91,11 @@ final class OperatorRun implements ExecutionContext {
     @Override
     public BatchReader stream(Pipeline pipeline) {
         return query.measure ? meter.timed(-1, query.pipelines.stream(pipeline)) : query.pipelines.stream(pipeline);
+    }
+
+    @Override
+    public Workers workers() {
+        return new WorkerJobs(tasks(), memory);
     }
 
     @Override

@@ -12,7 +12,6 @@ import dev.graftsql.plan.Write;
 import dev.graftsql.table.RowOrder;
 import dev.graftsql.table.TableWrite;
 import dev.graftsql.vector.Batch;
-import java.util.Collections;
 import java.util.List;
 import java.util.concurrent.atomic.LongAdder;
 
@@ -22,7 +21,7 @@ public final class WriteExec extends BuiltInExec {
     private final RowOrder.Kind order;
     private final List<Integer> keys;
 
-    /** The child is sorted by the columns at the positions {@code keys}. */
+    /** {@code keys} are the positions of the order's columns. If it asks for sorted rows, the child gives them so. */
     public WriteExec(Write write, RowOrder.Kind order, List<Integer> keys, PhysicalPlan child) {
         super(List.of(child));
         this.write = write;
@@ -54,13 +53,18 @@ public final class WriteExec extends BuiltInExec {
             run.run(rows, sink);
             return;
         }
-        try (BatchReader ordered = run.stream(rows)) {
-            if (order == RowOrder.Kind.SORTED) {
+        if (order == RowOrder.Kind.SORTED || keys.isEmpty()) {
+            try (BatchReader ordered = run.stream(rows)) {
                 run.run(Pipeline.of(() -> List.of(() -> ordered)), sink);
-            } else {
-                Clusters clusters = new Clusters(ordered, keys);
-                run.run(Pipeline.of(() -> Collections.nCopies(run.tasks().threads(), clusters::newReader)), sink);
             }
+            return;
+        }
+        try (Clusters clusters = new Clusters(typesOf(children().getFirst().output()), keys, run.memory, run.tasks());
+                BatchReader ordered = run.stream(rows)) {
+            for (Batch batch; (batch = ordered.next()) != null; ) {
+                clusters.add(batch);
+            }
+            run.run(Pipeline.of(clusters::splits), sink);
         }
     }
 

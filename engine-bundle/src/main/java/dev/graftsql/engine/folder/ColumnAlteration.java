@@ -8,6 +8,7 @@ import dev.graftsql.engine.catalog.column.PartitionValues;
 import dev.graftsql.engine.folder.commit.Transaction;
 import dev.graftsql.error.GraftException;
 import dev.graftsql.expression.Cast;
+import dev.graftsql.physical.Workers;
 import dev.graftsql.table.Alterable;
 import dev.graftsql.table.TableWrite;
 import dev.graftsql.type.StructField;
@@ -55,7 +56,7 @@ record ColumnAlteration(StatementFolders folders, TableListing listing, List<Alt
             throw target.unsupported(operation + " here, since the home's own catalog has its files too");
         }
         try (Transaction transaction = folders.begin(target);
-                FileRewrite rewrite = new FileRewrite(folders, listing, transaction, layout)) {
+                FileRewrite rewrite = new FileRewrite(folders, listing, transaction, layout, Workers.NONE)) {
             listing.allFiles().forEach(file -> rewrite.rewrite(List.of(file), _ -> conversion(before, after)));
             folders.commitWithDefinition(transaction, target, this::altered, changes -> {
                 folders.requireUnchanged(target, changes);

@@ -3,6 +3,7 @@ package dev.graftsql.engine.folder;
 import dev.graftsql.engine.catalog.Target;
 import dev.graftsql.engine.folder.commit.Transaction;
 import dev.graftsql.format.DataFile;
+import dev.graftsql.physical.Workers;
 import dev.graftsql.table.Compactable;
 import java.util.ArrayList;
 import java.util.List;
@@ -22,7 +23,7 @@ record FileMerge(StatementFolders folders, TableListing listing) {
             return new Compactable.Compaction(0, 0);
         }
         try (Transaction transaction = folders.begin(target);
-                FileRewrite rewrite = new FileRewrite(folders, listing, transaction, layout)) {
+                FileRewrite rewrite = new FileRewrite(folders, listing, transaction, layout, Workers.NONE)) {
             groups.forEach(group -> rewrite.rewrite(group, _ -> UnaryOperator.identity()));
             folders.commit(transaction, target, changes -> {
                 folders.catalog().compute(target.name().catalog(), target::current);

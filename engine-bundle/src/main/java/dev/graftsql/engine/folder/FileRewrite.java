@@ -11,6 +11,7 @@ import dev.graftsql.format.DataFile;
 import dev.graftsql.physical.BatchConsumer;
 import dev.graftsql.physical.BatchReader;
 import dev.graftsql.physical.Source;
+import dev.graftsql.physical.Workers;
 import dev.graftsql.table.Compactable;
 import dev.graftsql.table.TableWrite;
 import dev.graftsql.type.ArrayType;
@@ -39,10 +40,15 @@ final class FileRewrite implements AutoCloseable {
     private final StagedFiles<Path> staged;
     private final Queue<DataFile> replaced = new ConcurrentLinkedQueue<>();
 
-    FileRewrite(StatementFolders folders, TableListing listing, Transaction transaction, FileLayout layout) {
+    FileRewrite(
+            StatementFolders folders,
+            TableListing listing,
+            Transaction transaction,
+            FileLayout layout,
+            Workers workers) {
         this.folders = folders;
         this.listing = listing;
-        this.staged = new StagedFiles<>(transaction, layout);
+        this.staged = new StagedFiles<>(transaction, layout, workers);
     }
 
     /** The layout of the files of a table's next definition, if its files can be rewritten. */

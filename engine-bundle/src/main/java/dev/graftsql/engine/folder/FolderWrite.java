@@ -8,6 +8,7 @@ import dev.graftsql.engine.storage.LocalFiles;
 import dev.graftsql.engine.storage.Locations;
 import dev.graftsql.physical.ExecutionContext;
 import dev.graftsql.physical.Sink;
+import dev.graftsql.physical.Workers;
 import dev.graftsql.storage.Location;
 import dev.graftsql.table.FileWrite;
 import dev.graftsql.table.RowOrder;
@@ -60,23 +61,23 @@ final class FolderWrite implements FileWrite {
 
     @Override
     public Sink begin(ExecutionContext context) {
-        StagedFiles<List<String>> staged = stage();
+        StagedFiles<List<String>> staged = stage(context.workers());
         return () -> staged.writer(layout::partitionOf);
     }
 
     @Override
     public Location beginElsewhere() {
-        stage();
+        stage(Workers.NONE);
         Path folder = Objects.requireNonNull(transaction).newFile();
         elsewhere = folder;
         return Location.of(folder);
     }
 
-    private StagedFiles<List<String>> stage() {
+    private StagedFiles<List<String>> stage(Workers workers) {
         commit.check();
         Transaction begun = folders.begin(target);
         transaction = begun;
-        files = new StagedFiles<>(begun, layout);
+        files = new StagedFiles<>(begun, layout, workers);
         return files;
     }
 

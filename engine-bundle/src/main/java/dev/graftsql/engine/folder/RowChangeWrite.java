@@ -75,8 +75,8 @@ final class RowChangeWrite implements TableWrite {
         Run begun = new Run(
                 context,
                 transaction,
-                new StagedFiles<>(transaction, layout),
-                new FileRewrite(folders, listing, transaction, layout));
+                new StagedFiles<>(transaction, layout, context.workers()),
+                new FileRewrite(folders, listing, transaction, layout, context.workers()));
         run = begun;
         List<String> given = Stream.concat(target.table().schema().fields().stream(), addedColumns.stream())
                 .map(StructField::name)

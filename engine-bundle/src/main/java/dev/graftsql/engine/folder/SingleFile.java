@@ -1,8 +1,8 @@
 package dev.graftsql.engine.folder;
 
-import dev.graftsql.engine.folder.commit.OpenFile;
 import dev.graftsql.engine.folder.commit.TableFiles;
 import dev.graftsql.engine.storage.LocalFiles;
+import dev.graftsql.engine.format.OpenFile;
 import dev.graftsql.engine.storage.Locations;
 import dev.graftsql.error.GraftException;
 import dev.graftsql.format.FileFormat;
@@ -11,6 +11,7 @@ import dev.graftsql.physical.ExecutionContext;
 import dev.graftsql.physical.Sink;
 import dev.graftsql.physical.Source;
 import dev.graftsql.source.ScanRequest;
+import dev.graftsql.storage.Location;
 import dev.graftsql.table.RowOrder;
 import dev.graftsql.table.TableContext;
 import dev.graftsql.table.TableWrite;
@@ -54,10 +55,14 @@ public record SingleFile(StatementFolders folders, TableContext context, FileFor
 
     @Override
     public TableWrite write(WriteRequest request) {
-        requireNoFolder(context.table().location());
         FormatOptions options = folders.options(context.table().options());
         format.checkWritable(schema(), options);
-        return new FileWriting(Locations.target(context.table().location()), options);
+        String location = context.table().location();
+        if (!Locations.isLocal(location)) {
+            return new Upload(context, Location.parse(location), format, options);
+        }
+        requireNoFolder(location);
+        return new FileWriting(Locations.target(location), options);
     }
 
     private final class FileWriting implements TableWrite {
@@ -82,11 +87,11 @@ public record SingleFile(StatementFolders folders, TableContext context, FileFor
 
         @Override
         public Sink begin(ExecutionContext execution) {
-
             folders.guard().requireReplaceable(file);
             try {
                 Files.createDirectories(file.getParent());
-                OpenFile opened = new OpenFile(draft, format, schema(), options);
+                OpenFile opened =
+                        new OpenFile(draft, new OpenFile.Encoding(format, schema(), options, execution.workers()));
                 out = opened;
                 if (Files.exists(file)
                         && file.getFileSystem().supportedFileAttributeViews().contains("posix")) {

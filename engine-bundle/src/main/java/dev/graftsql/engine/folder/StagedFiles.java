@@ -1,9 +1,10 @@
 package dev.graftsql.engine.folder;
 
 import dev.graftsql.engine.folder.commit.Changes;
-import dev.graftsql.engine.folder.commit.OpenFile;
 import dev.graftsql.engine.folder.commit.Transaction;
+import dev.graftsql.engine.format.OpenFile;
 import dev.graftsql.physical.BatchConsumer;
+import dev.graftsql.physical.Workers;
 import dev.graftsql.vector.Batch;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -32,13 +33,15 @@ final class StagedFiles<K> implements AutoCloseable {
 
     private final Transaction transaction;
     private final FileLayout layout;
+    private final OpenFile.Encoding encoding;
     private final int[] dataColumns;
     private final Queue<Staged<K>> staged = new ConcurrentLinkedQueue<>();
     private final Set<OpenFile> open = ConcurrentHashMap.newKeySet();
 
-    StagedFiles(Transaction transaction, FileLayout layout) {
+    StagedFiles(Transaction transaction, FileLayout layout, Workers workers) {
         this.transaction = transaction;
         this.layout = layout;
+        this.encoding = new OpenFile.Encoding(layout.format(), layout.schema(), layout.options(), workers);
         this.dataColumns = IntStream.range(0, layout.schema().size()).toArray();
     }
 
@@ -84,7 +87,7 @@ final class StagedFiles<K> implements AutoCloseable {
 
     private OpenFile begin(K place) {
         Path path = transaction.newFile();
-        OpenFile file = new OpenFile(path, layout.format(), layout.schema(), layout.options());
+        OpenFile file = new OpenFile(path, encoding);
         open.add(file);
         staged.add(new Staged<>(place, path));
         return file;

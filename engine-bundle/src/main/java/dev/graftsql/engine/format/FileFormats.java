@@ -2,6 +2,7 @@ package dev.graftsql.engine.format;
 
 import dev.graftsql.engine.format.csv.CsvDialect;
 import dev.graftsql.engine.format.csv.CsvFormat;
+import dev.graftsql.engine.format.field.ScalarPrinters;
 import dev.graftsql.engine.format.json.JsonFormat;
 import dev.graftsql.engine.format.lines.TextCompression;
 import dev.graftsql.engine.format.parquet.ParquetFormat;
@@ -98,8 +99,8 @@ public final class FileFormats {
         Map<String, String> defaults = new HashMap<>();
         if (format instanceof CsvFormat || format instanceof JsonFormat || format instanceof TextFormat) {
             defaults.put("compression", TextCompression.ofName(path).name());
-            defaults.put("timestampFormat", "yyyy-MM-dd'T'HH:mm:ss.SSSSSSXXXXX");
-            defaults.put("timestampNTZFormat", "yyyy-MM-dd'T'HH:mm:ss.SSSSSS");
+            defaults.put("timestampFormat", ScalarPrinters.FULL_TIMESTAMP);
+            defaults.put("timestampNTZFormat", ScalarPrinters.FULL_LOCAL_TIMESTAMP);
             defaults.put("ignoreNullFields", "false");
         }
         if (format instanceof CsvFormat) {

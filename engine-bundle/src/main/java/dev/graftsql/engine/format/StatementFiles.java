@@ -5,10 +5,13 @@ import dev.graftsql.engine.storage.Storages;
 import dev.graftsql.error.GraftException;
 import dev.graftsql.format.FileFormat;
 import dev.graftsql.format.FormatOptions;
+import dev.graftsql.physical.Workers;
 import dev.graftsql.source.FileAccess;
 import dev.graftsql.source.FileSet;
+import dev.graftsql.source.NewFile;
 import dev.graftsql.storage.Location;
 import dev.graftsql.storage.Storage;
+import dev.graftsql.type.StructType;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
@@ -39,6 +42,13 @@ public final class StatementFiles implements FileAccess {
     @Override
     public FormatOptions options(Map<String, String> given) {
         return options.apply(given);
+    }
+
+    @Override
+    public NewFile create(Location file, String name, StructType schema, Map<String, String> given, Workers workers) {
+        OpenFile.Encoding encoding = new OpenFile.Encoding(format(name), schema, options(given), workers);
+        encoding.format().checkWritable(schema, encoding.options());
+        return new OpenFile(storage(file), file, encoding);
     }
 
     @Override

@@ -14,7 +14,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
 
-/** Write(query) → the operator that feeds a table's sinks, over a sort if the table asks for an order. */
+/** Write(query) → the operator that feeds a table's sinks, over a sort if the table asks for sorted rows. */
 final class PlanWrites implements PlannerStrategy {
     @Override
     public Optional<PhysicalPlan> plan(LogicalPlan node, Function<LogicalPlan, PhysicalPlan> planner) {
@@ -29,7 +29,7 @@ final class PlanWrites implements PlannerStrategy {
         }
         List<String> declared = write.target().declaredSchema().names();
         List<Integer> keys = order.columns().stream().map(declared::indexOf).toList();
-        LogicalPlan rows = keys.isEmpty()
+        LogicalPlan rows = order.kind() != RowOrder.Kind.SORTED || keys.isEmpty()
                 ? write.child()
                 : new Sort(
                         keys.stream()

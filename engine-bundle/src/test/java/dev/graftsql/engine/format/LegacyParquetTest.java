@@ -66,6 +66,7 @@ class LegacyParquetTest {
         int start = page.size();
         HybridEncoder.encode(
                 levels,
+                0,
                 levels.length,
                 HybridDecoder.widthOf(IntStream.of(levels).max().orElse(0)),
                 page);

@@ -11,11 +11,16 @@ import dev.graftsql.type.StructType;
 import dev.graftsql.type.YearMonthIntervalType;
 import dev.graftsql.value.Bytes;
 import dev.graftsql.value.MapValue;
+import dev.graftsql.vector.Batch;
+import dev.graftsql.vector.FlatVector;
+import dev.graftsql.vector.Vector;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Random;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -46,6 +51,35 @@ public final class RandomRows {
     private static final List<String> PIECES = List.of(
             "a", "word", " ", ",", ";", "|", "\t", "\"", "\"\"", "\\", "\n", "\r\n", "é", "😀", "#", "'", "=", "\u0001",
             "null");
+    private static final List<String> LOOKALIKES = List.of(
+            "",
+            "12",
+            "1.5",
+            "true",
+            "False",
+            "NaN",
+            "Infinity",
+            "Total",
+            "grand total",
+            "2024-01-02",
+            "Jan 2 2024",
+            "x",
+            "A1",
+            "USD 5",
+            " ",
+            "\u3000",
+            "\u2003",
+            "\u1680",
+            "\uFEFF",
+            "\u00A0",
+            "\u001F",
+            "\u007F",
+            "\0",
+            "日本",
+            "/",
+            "~",
+            "$",
+            "words of a longer text");
     private static final List<Double> SPECIAL =
             List.of(Double.NaN, Double.POSITIVE_INFINITY, Double.NEGATIVE_INFINITY, -0.0, 0.0, 1.0);
 
@@ -94,6 +128,67 @@ public final class RandomRows {
             }
         }
         return rows;
+    }
+
+    /** The same rows with each column in a random encoding: flat, a dictionary, or gathered from one. */
+    public Batch encoded(StructType schema, List<List<@Nullable Object>> rows) {
+        List<Vector> columns = new ArrayList<>();
+        for (int index = 0; index < schema.size(); index++) {
+            int column = index;
+            List<@Nullable Object> values = new ArrayList<>();
+            rows.forEach(row -> values.add(row.get(column)));
+            int encoding = random.nextInt(3);
+            List<@Nullable Object> entries = encoding == 0
+                    ? values
+                    : values.reversed().stream().distinct().toList();
+            Map<@Nullable Object, Integer> ids = new HashMap<>();
+            IntStream.range(0, entries.size()).forEach(id -> ids.put(entries.get(id), id));
+            FlatVector flat = Vector.of(schema.field(column).type(), entries);
+            Vector view = flat.select(values.stream().mapToInt(ids::get).toArray(), values.size());
+            columns.add(encoding == 0 ? flat : encoding == 1 ? view : view.flat());
+        }
+        return new Batch(rows.size(), columns);
+    }
+
+    /** Rows of the flat types and of a few more, in which some values are at the edge of what prints plainly. */
+    public Batch awkward(int count) {
+        List<DataType> types = new ArrayList<>(FLAT_TYPES);
+        types.addAll(List.of(AtomicType.STRING, new DecimalType(9, 0), new DecimalType(12, 7), nestedType(2)));
+        Collections.shuffle(types, random);
+        StructType schema = schema(types.subList(0, random.nextBoolean() ? types.size() : 1 + random.nextInt(3)));
+        List<List<@Nullable Object>> rows = rows(schema, count);
+        for (List<@Nullable Object> row : rows) {
+            for (int column = 0; column < schema.size() && random.nextInt(10) > 0; column++) {
+                row.set(
+                        column,
+                        random.nextInt(3) == 0 ? edge(schema.field(column).type()) : row.get(column));
+            }
+        }
+        return encoded(schema, rows);
+    }
+
+    private @Nullable Object edge(DataType type) {
+        long power = BigInteger.TEN.pow(random.nextInt(19)).longValue() - random.nextInt(2);
+        return switch (type) {
+            case AtomicType.STRING ->
+                Bytes.of(random.ints(1 + random.nextInt(2), 0, LOOKALIKES.size())
+                        .mapToObj(LOOKALIKES::get)
+                        .collect(Collectors.joining()));
+            case AtomicType.LONG -> random.nextBoolean() ? power : -power;
+            case AtomicType.DATE -> edgeDay();
+            case AtomicType.TIMESTAMP, AtomicType.TIMESTAMP_NTZ ->
+                edgeDay() * 86_400_000_000L
+                        + random.nextLong(-86_400, 86_400) * (random.nextBoolean() ? 1000 : 1_000_000);
+            case DecimalType decimal
+            when power < Math.pow(10, decimal.precision()) ->
+                BigDecimal.valueOf(random.nextBoolean() ? power : -power, decimal.scale());
+            default -> null;
+        };
+    }
+
+    /** Near the first and last days that have a year of four digits, or near 1970. */
+    private long edgeDay() {
+        return List.of(-719_162L, 2_932_896L, 0L).get(random.nextInt(3)) + random.nextInt(-2, 3);
     }
 
     private Object value(DataType type) {

@@ -1,5 +1,10 @@
 package dev.graftsql.engine.format;
 
+import static org.junit.jupiter.api.Assertions.assertEquals;
+
+import dev.graftsql.engine.format.lines.Printer;
+import dev.graftsql.engine.format.lines.TextBuffer;
+import dev.graftsql.engine.format.lines.Utf8;
 import dev.graftsql.engine.storage.LocalStorage;
 import dev.graftsql.format.FormatOptions;
 import dev.graftsql.format.FormatWriter;
@@ -24,6 +29,8 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Random;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -72,8 +79,9 @@ public final class TestFiles {
         FORMATS.named(format).checkWritable(schema, options);
         try (OutputStream out = Files.newOutputStream(path)) {
             FormatWriter writer = FORMATS.named(format).writer(out, schema, options);
+            RandomRows encodings = new RandomRows(rows.size());
             for (int from = 0; from < rows.size(); from += 1000) {
-                writer.write(Batch.of(schema.types(), rows.subList(from, Math.min(rows.size(), from + 1000))));
+                writer.write(encodings.encoded(schema, rows.subList(from, Math.min(rows.size(), from + 1000))));
             }
             writer.finish();
         }
@@ -116,6 +124,37 @@ public final class TestFiles {
                         .mapToObj(i -> ValueText.of(row.get(i), types.get(i), ZoneOffset.UTC))
                         .collect(Collectors.joining("|")))
                 .toList();
+    }
+
+    /** Some options for printing text: each pair is taken or left, and so is each of a few for dates and timestamps. */
+    public static FormatOptions someOptions(Random random, String... keysAndValues) {
+        Map<String, String> options = new HashMap<>();
+        for (int i = 0; i < keysAndValues.length; i += 2) {
+            if (random.nextInt(4) == 0) {
+                options.put(keysAndValues[i], keysAndValues[i + 1]);
+            }
+        }
+        options.put(
+                "timeZone",
+                List.of("UTC", "America/St_Johns", "Europe/Amsterdam").get(random.nextInt(3)));
+        if (random.nextInt(5) == 0) {
+            options.putAll(Map.of("dateFormat", "d MMM, y", "timestampFormat", "y HH", "locale", "ar-EG"));
+        }
+        FormatOptions chosen = FormatOptions.of(options, ZoneOffset.UTC);
+        return random.nextBoolean()
+                ? chosen
+                : chosen.withDefaults(FORMATS.forSaving("a.csv", Map.of()).options());
+    }
+
+    /** Checks that a printer gives each row the text that the plain way gives its boxed values. */
+    public static void assertPrints(
+            Batch batch, Printer printer, Function<List<@Nullable Object>, String> plain, String what) {
+        TextBuffer text = new TextBuffer(0);
+        for (int row = 0; row < batch.size(); row++) {
+            int start = text.size();
+            printer.print(row, text);
+            assertEquals(plain.apply(batch.row(row)), Utf8.decode(text.data(), start, text.size()), what);
+        }
     }
 
     /** Fails at the first row that differs, which is easier to read than two long lists. */

@@ -53,6 +53,11 @@ class FilePluginsTest {
                             return entries;
                         }
 
+                        public java.io.OutputStream create(Location file) throws IOException {
+                            Files.createDirectories(kept(file).getParent());
+                            return Files.newOutputStream(kept(file));
+                        }
+
                         public RangeReader open(Location file) throws IOException {
                             byte[] bytes = Files.readAllBytes(kept(file));
                             return new RangeReader() {
@@ -155,6 +160,23 @@ class FilePluginsTest {
                 session.assertFails("FAILED_READ_FILE.NO_HINT", "SELECT * FROM csv.`vault://bucket/closed/inner`");
                 session.assertFails("FAILED_READ_FILE.NO_HINT", "SELECT * FROM 'vault://bucket/*/inner/*.csv'");
             });
+        }
+    }
+
+    @Test
+    void copyWritesToAPluginsStorageOnlyIfItsQuerySucceeds() {
+        Path jar = PluginJar.osgi("vault", "1.0.0")
+                .extension(VAULT.formatted(folder))
+                .writeTo(folder);
+        try (TestPlatform platform = TestPlatform.builder().plugin(jar).start();
+                TestSession session = platform.session()) {
+            session.execute("COPY (SELECT id FROM range(100)) TO 'vault://bucket/new/a.parquet'");
+            session.assertFails(
+                    "DIVIDE_BY_ZERO",
+                    "COPY (SELECT 1 DIV (id - 90000) AS id FROM range(100000)) TO 'vault://bucket/new/a.parquet'");
+            session.assertFails(
+                    "PATH_ALREADY_EXISTS", "COPY (SELECT 1 AS id) TO 'vault://bucket/new' OPTIONS (format 'csv')");
+            session.assertRows("SELECT sum(id) FROM 'vault://bucket/new/a.parquet'", "4950");
         }
     }
 

@@ -13,6 +13,7 @@ import dev.graftsql.vector.LongVector;
 import dev.graftsql.vector.MapVector;
 import dev.graftsql.vector.StructVector;
 import dev.graftsql.vector.Vector;
+import dev.graftsql.vector.VectorBuilder;
 import java.math.BigDecimal;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
@@ -54,10 +55,12 @@ final class BatchWriter {
                 out.position(out.position() + size * Double.BYTES);
             }
             case BytesVector strings -> {
-                ints(strings.lengths(), size);
-                for (int row = 0; row < size; row++) {
-                    room(strings.lengths()[row]).put(strings.data(), strings.starts()[row], strings.lengths()[row]);
-                }
+                VectorBuilder builder = VectorBuilder.of(strings.type(), size);
+                builder.appendAll(strings);
+                var packed = (BytesVector) builder.build();
+                int bytes = size == 0 ? 0 : packed.starts()[size - 1] + packed.lengths()[size - 1];
+                ints(packed.lengths(), size);
+                room(bytes).put(packed.data(), 0, bytes);
             }
             case ArrayVector arrays -> slices(arrays.starts(), arrays.lengths(), size, List.of(arrays.elements()));
             case MapVector maps -> slices(maps.starts(), maps.lengths(), size, List.of(maps.keys(), maps.values()));

@@ -1,14 +1,20 @@
 package dev.graftsql.engine.execution.schedule;
 
 import dev.graftsql.error.GraftException;
+import dev.graftsql.physical.Workers;
+import java.util.Optional;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Future;
+import java.util.concurrent.FutureTask;
+import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import java.util.function.IntConsumer;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Spreads numbered tasks over one statement's threads. */
@@ -26,12 +32,14 @@ public final class Tasks {
     private final ExecutorService pool;
     private final int threads;
     private final Runnable checkCancelled;
+    private final Semaphore freeJobs;
     private volatile boolean stopped;
 
     public Tasks(ExecutorService pool, int threads, Runnable checkCancelled) {
         this.pool = pool;
         this.threads = threads;
         this.checkCancelled = checkCancelled;
+        freeJobs = new Semaphore(threads == 1 ? 0 : threads);
     }
 
     public int threads() {
@@ -56,11 +64,47 @@ public final class Tasks {
 
     /** Runs the task for each number below {@code count}, and returns when all are done. */
     public void forEach(int count, IntConsumer task) {
+        forEach(count, true, task);
+    }
+
+    /** The same, and on this thread alone if the work is not worth waking another. */
+    public void forEach(int count, boolean worthThreads, IntConsumer task) {
         var next = new AtomicInteger();
-        together(count, failed -> {
+        together(worthThreads ? count : 1, failed -> {
             for (int i = next.getAndIncrement(); i < count && !failed.getAsBoolean(); i = next.getAndIncrement()) {
                 checkCancelled();
                 task.accept(i);
+            }
+        });
+    }
+
+    /** Starts the work on another thread, unless as many such jobs are running as the statement has threads. */
+    public <T> Optional<Workers.Job<T>> tryStart(Supplier<T> work) {
+        if (!freeJobs.tryAcquire()) {
+            return Optional.empty();
+        }
+        var done = new CountDownLatch(1);
+        var result = new FutureTask<>(work::get);
+        start(() -> {
+            result.run();
+            freeJobs.release();
+            done.countDown();
+        });
+        return Optional.of(new Workers.Job<>() {
+            @Override
+            public boolean isDone() {
+                return done.getCount() == 0;
+            }
+
+            @Override
+            public T await() {
+                while (!Tasks.await(done, POLL_MILLIS)) {
+                    checkCancelled();
+                }
+                if (result.state() == Future.State.FAILED) {
+                    throw rethrow(result.exceptionNow());
+                }
+                return result.resultNow();
             }
         });
     }

@@ -3,9 +3,10 @@ package dev.graftsql.engine.execution.sort;
 import dev.graftsql.physical.BatchReader;
 import dev.graftsql.type.DataType;
 import dev.graftsql.vector.Batch;
+import dev.graftsql.vector.LongVector;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
-import java.util.PriorityQueue;
 import org.jspecify.annotations.Nullable;
 
 /** Merges sorted runs. Of rows that tie, those of an earlier run come first. */
@@ -15,6 +16,9 @@ final class RunMerger implements BatchReader {
         final int number;
         Batch batch = new Batch(0);
         int row;
+
+        /** The batch's keys, if all are longs without NULLs. */
+        long @Nullable [][] longs;
         /** The piece of the next output that this cursor is adding to. */
         int piece = UNSET;
 
@@ -28,6 +32,7 @@ final class RunMerger implements BatchReader {
             if (next != null) {
                 batch = SortKey.flatten(keys, next);
                 row = 0;
+                longs = longKeys(batch);
             }
             return next != null;
         }
@@ -50,21 +55,71 @@ final class RunMerger implements BatchReader {
     private final List<DataType> types;
     private final List<SortKey> keys;
     private final List<Cursor> cursors = new ArrayList<>();
-    private final PriorityQueue<Cursor> heap;
+    private final boolean[] ascending;
+
+    /** The first {@link #live} are the cursors that have rows left, as a binary heap. */
+    private final Cursor[] heap;
+
+    private int live;
 
     RunMerger(List<BatchReader> runs, List<DataType> types, List<SortKey> keys) {
         this.types = types;
         this.keys = keys;
-        heap = new PriorityQueue<>((a, b) -> {
-            int order = SortKey.compare(keys, a.batch, a.row, b.batch, b.row);
-            return order != 0 ? order : a.number - b.number;
-        });
+        ascending = new boolean[keys.size()];
+        for (int key = 0; key < ascending.length; key++) {
+            ascending[key] = keys.get(key).ascending();
+        }
+        heap = new Cursor[runs.size()];
         for (BatchReader run : runs) {
             cursors.add(new Cursor(run, cursors.size()));
             if (cursors.getLast().load()) {
-                heap.add(cursors.getLast());
+                heap[live++] = cursors.getLast();
             }
         }
+        Arrays.sort(heap, 0, live, this::compare);
+    }
+
+    private long @Nullable [][] longKeys(Batch batch) {
+        var longs = new long[keys.size()][];
+        for (int key = 0; key < longs.length; key++) {
+            if (!(batch.column(keys.get(key).column()) instanceof LongVector column) || column.mayHaveNulls()) {
+                return null;
+            }
+            longs[key] = column.values();
+        }
+        return longs;
+    }
+
+    private int compare(Cursor a, Cursor b) {
+        long[][] left = a.longs;
+        long[][] right = b.longs;
+        if (left == null || right == null) {
+            int order = SortKey.compare(keys, a.batch, a.row, b.batch, b.row);
+            return order != 0 ? order : a.number - b.number;
+        }
+        for (int key = 0; key < left.length; key++) {
+            long x = left[key][a.row];
+            long y = right[key][b.row];
+            if (x != y) {
+                return (x < y) == ascending[key] ? -1 : 1;
+            }
+        }
+        return a.number - b.number;
+    }
+
+    /** Puts a cursor in the place of the least, and lets it sink. */
+    private void replaceLeast(Cursor cursor) {
+        int at = 0;
+        for (int child = 1; child < live; at = child, child = 2 * at + 1) {
+            if (child + 1 < live && compare(heap[child + 1], heap[child]) < 0) {
+                child++;
+            }
+            if (compare(cursor, heap[child]) < 0) {
+                break;
+            }
+            heap[at] = heap[child];
+        }
+        heap[at] = cursor;
     }
 
     @Override
@@ -73,8 +128,8 @@ final class RunMerger implements BatchReader {
         var pieceOfRow = new int[Batch.TARGET_ROWS];
         int count = 0;
         cursors.forEach(cursor -> cursor.piece = UNSET);
-        while (count < pieceOfRow.length && !heap.isEmpty()) {
-            Cursor least = heap.remove();
+        while (count < pieceOfRow.length && live > 0) {
+            Cursor least = heap[0];
             if (least.piece == UNSET) {
                 least.piece = pieces.size();
                 pieces.add(new Piece(least.batch, least.row));
@@ -84,10 +139,10 @@ final class RunMerger implements BatchReader {
             if (++least.row == least.batch.size()) {
                 least.piece = UNSET;
                 if (!least.load()) {
-                    continue;
+                    least = heap[--live];
                 }
             }
-            heap.add(least);
+            replaceLeast(least);
         }
         return count == 0 ? null : interleave(pieces, pieceOfRow, count);
     }

@@ -11,18 +11,30 @@ import dev.graftsql.physical.BatchReader;
 import dev.graftsql.physical.Sink;
 import dev.graftsql.physical.Source;
 import dev.graftsql.type.DataType;
+import dev.graftsql.type.Storage;
 import dev.graftsql.vector.Batch;
 import dev.graftsql.vector.Vector;
+import dev.graftsql.vector.VectorBuilder;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Deque;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
 /** Takes in rows on all threads and gives them sorted. A thread that runs out of memory writes a sorted run to disk. */
 public final class Sorter {
     private static final int MAX_RUNS_A_MERGE = 64;
+    private static final long MOST_HELD_BYTES = 1L << 30;
     private static final int ROWS_A_SPLIT = 16 * Batch.TARGET_ROWS;
     /** The order, the codes and the scratch of {@link RowSorter}. */
     private static final int SORTING_BYTES_A_ROW = 16;
+
+    /** Rows are put in order far faster in a short run, which the caches hold and the collector need not move. */
+    private static final long SHORTEST_RUN_BYTES = 24L << 20;
+
+    /** Later runs are this share of those before them, so that there are few of them however many rows come. */
+    private static final int RUN_GROWTH = 12;
 
     private final List<DataType> types;
     private final List<SortKey> keys;
@@ -31,6 +43,7 @@ public final class Sorter {
     private final PooledSink<Buffer> sink = new PooledSink<>(Buffer::new);
     private final List<List<SpillFile.Segment>> runs = new ArrayList<>();
     private final List<OperatorMemory.Reservation> reservations = new ArrayList<>();
+    private final AtomicLong spilledBytes = new AtomicLong();
     private @Nullable SpillFile file;
 
     public Sorter(List<DataType> types, List<SortKey> keys, OperatorMemory memory, Tasks tasks) {
@@ -68,7 +81,7 @@ public final class Sorter {
             }
             int from = start;
             int to = end;
-            splits.add(() -> gathering(Chunks.select(all, order, from, to)));
+            splits.add(() -> gathering(Chunks.select(all, order, from, to), groupKeys == 0));
         }
         return splits;
     }
@@ -82,15 +95,26 @@ public final class Sorter {
     }
 
     /** Copies the rows out of their scattered places here, on a worker, rather than on the one thread that reads a result. */
-    private static BatchReader gathering(BatchReader views) {
+    private static BatchReader gathering(BatchReader views, boolean textToo) {
         return () -> {
             Batch view = views.next();
             return view == null
                     ? null
                     : new Batch(
                             view.size(),
-                            view.columns().stream().map(Vector::flat).toList());
+                            view.columns().stream()
+                                    .map(column -> gathered(column, textToo))
+                                    .toList());
         };
+    }
+
+    private static Vector gathered(Vector view, boolean textToo) {
+        if (!textToo || view.type().storage() != Storage.BYTES) {
+            return view.flat();
+        }
+        VectorBuilder copy = VectorBuilder.of(view.type(), view.size());
+        copy.appendAll(view);
+        return copy.build();
     }
 
     private BatchReader merge() {
@@ -118,6 +142,10 @@ public final class Sorter {
         return run;
     }
 
+    private long runBytes() {
+        return Math.clamp(spilledBytes.get() / RUN_GROWTH, SHORTEST_RUN_BYTES, MOST_HELD_BYTES);
+    }
+
     private synchronized SpillFile file() {
         if (file == null) {
             file = memory.newSpillFile(types);
@@ -136,18 +164,32 @@ public final class Sorter {
         @Override
         public void accept(Batch batch) {
             rows.add(batch);
-            if (!reservation.tryResize(rows.bytes() + rows.rows() * SORTING_BYTES_A_ROW) || rows.bytes() > 1L << 30) {
+            if (!reservation.tryResize(rows.bytes() + rows.rows() * SORTING_BYTES_A_ROW)
+                    || rows.bytes() > (spilledBytes.get() == 0 ? MOST_HELD_BYTES : runBytes())) {
                 spill();
             }
         }
 
         void spill() {
-            Batch all = Chunks.join(types, rows.take(), tasks);
+            Deque<Batch> chunks = new ArrayDeque<>(rows.take());
+            while (!chunks.isEmpty()) {
+                List<Batch> run = new ArrayList<>();
+                long bytes = 0;
+                for (long most = runBytes(); !chunks.isEmpty() && bytes < most + most / 4; ) {
+                    run.add(chunks.remove());
+                    bytes += run.getLast().retainedBytes();
+                }
+                spilledBytes.addAndGet(bytes);
+                writeRun(Chunks.join(types, run, tasks));
+            }
+            reservation.release();
+        }
+
+        private void writeRun(Batch all) {
             List<SpillFile.Segment> run = write(Chunks.select(all, RowSorter.sort(all, keys, tasks), 0, all.size()));
             synchronized (Sorter.this) {
                 runs.add(run);
             }
-            reservation.release();
         }
     }
 }

@@ -89,9 +89,7 @@ public final class Transaction implements AutoCloseable {
     public void commit(Journal.Intent intent, Journal.TableIdentity table, Consumer<Changes> plan) {
         try {
             if (durable) {
-                for (Path file : LocalFiles.children(control.stage(stage))) {
-                    LocalFiles.sync(file);
-                }
+                sync(LocalFiles.children(control.stage(stage)));
             }
             control.lock().lock();
             try {
@@ -172,9 +170,7 @@ public final class Transaction implements AutoCloseable {
 
     void sync(List<Path> paths) throws IOException {
         if (durable) {
-            for (Path path : paths) {
-                LocalFiles.sync(path);
-            }
+            ParallelSync.all(paths);
         }
     }
 

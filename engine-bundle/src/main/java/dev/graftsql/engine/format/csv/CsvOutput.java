@@ -2,6 +2,7 @@ package dev.graftsql.engine.format.csv;
 
 import dev.graftsql.engine.format.field.FieldFormats;
 import dev.graftsql.engine.format.lines.ParseMode;
+import dev.graftsql.engine.format.lines.Printer;
 import dev.graftsql.engine.format.lines.ReadBack;
 import dev.graftsql.engine.format.lines.RowBuffer;
 import dev.graftsql.engine.format.lines.RowReader;
@@ -19,6 +20,7 @@ import java.io.OutputStream;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -54,17 +56,25 @@ final class CsvOutput {
         boolean trims = table != null
                 && (table.getBoolean("ignoreLeadingWhiteSpace", false)
                         || table.getBoolean("ignoreTrailingWhiteSpace", false));
+        Function<Batch, Printer> rows = printer.rows();
+        Function<Batch, Printer> guarded = batch -> {
+            Printer unguarded = rows.apply(batch);
+            return (row, text) -> {
+                int start = text.size();
+                unguarded.print(row, text);
+                for (int at = start; at < text.size(); at++) {
+                    if (guessesLineBreak && text.data()[at] == '\r') {
+                        refuse("\r", CARRIAGE_RETURN, batch.row(row), schema);
+                    } else if (trims && text.data()[at] == 0) {
+                        refuse("\0", NUL, batch.row(row), schema);
+                    }
+                }
+            };
+        };
         TextLayout layout = TextLayout.ofLines(
-                options, options.getBoolean("header", false) ? printer.header() : "", (row, line) -> {
-                    int start = line.length();
-                    printer.append(row, line);
-                    if (guessesLineBreak && line.indexOf("\r", start) >= 0) {
-                        refuse("\r", CARRIAGE_RETURN, row, schema);
-                    }
-                    if (trims && line.indexOf("\0", start) >= 0) {
-                        refuse("\0", NUL, row, schema);
-                    }
-                });
+                options,
+                options.getBoolean("header", false) ? printer.header() : "",
+                guessesLineBreak || trims ? guarded : rows);
         return new TextOutput(
                 out,
                 options,

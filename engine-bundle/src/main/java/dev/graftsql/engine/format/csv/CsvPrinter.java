@@ -1,6 +1,8 @@
 package dev.graftsql.engine.format.csv;
 
 import dev.graftsql.engine.format.field.FieldFormats;
+import dev.graftsql.engine.format.field.ScalarPrinters;
+import dev.graftsql.engine.format.lines.Printer;
 import dev.graftsql.engine.format.spelling.CellShape;
 import dev.graftsql.format.FormatOptions;
 import dev.graftsql.type.ArrayType;
@@ -10,6 +12,7 @@ import dev.graftsql.type.Storage;
 import dev.graftsql.type.StructField;
 import dev.graftsql.type.StructType;
 import dev.graftsql.value.MapValue;
+import dev.graftsql.vector.Batch;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.Function;
@@ -33,7 +36,9 @@ public final class CsvPrinter {
 
     private final StructType schema;
     private final List<CellShape> nameShapes;
+    private final boolean[] oddNames;
     private final List<Function<Object, String>> printers;
+    private final ScalarPrinters scalars;
     private final String separator;
     private final int quote;
     private final int escape;
@@ -63,9 +68,14 @@ public final class CsvPrinter {
         CsvDialect dialect = CsvDialect.of(options);
         FieldFormats formats = forFiles ? FieldFormats.exact(options) : new FieldFormats(options);
         this.forFiles = forFiles;
+        this.scalars = formats.scalars();
         this.lineBreak = dialect.lineBreak();
         this.schema = schema;
         this.nameShapes = schema.names().stream().map(CellShape::of).toList();
+        this.oddNames = new boolean[schema.size()];
+        for (int column = 0; column < oddNames.length; column++) {
+            oddNames[column] = !nameShapes.get(column).equals(CellShape.WORDS);
+        }
         this.printers =
                 schema.types().stream().map(type -> printerOf(type, formats)).toList();
         this.separator = dialect.separator();
@@ -153,9 +163,7 @@ public final class CsvPrinter {
             Object value = row.get(column);
             line.append(column == 0 ? "" : separator);
             if (value != null) {
-                String text = printers.get(column).apply(value);
-                boolean isText = schema.field(column).type().storage() == Storage.BYTES;
-                appendText(text, isText, selfDescribing && isText && isOddText(text, column), column, line);
+                appendCell(value, column, line);
             } else if (quoteAll || column == marked) {
                 appendQuoted(nullValue, line);
             } else {
@@ -168,6 +176,46 @@ public final class CsvPrinter {
                     start,
                     quote == CsvDialect.NONE ? "" : Character.toString(quote).repeat(2));
         }
+    }
+
+    /** Printers of the rows of batches, for files. */
+    Function<Batch, Printer> rows() {
+        boolean changesValues = quoteAll
+                || escapeFormulas
+                || trimLeading
+                || trimTrailing
+                || emptyValue.trim().isEmpty();
+        if (changesValues
+                || separator.length() != 1
+                || !IntStream.of(separator.charAt(0), quote, escape, comment).allMatch(CsvPrinter::isMark)
+                || (lineBreak != CsvDialect.NONE && !isMark(lineBreak))) {
+            return Printer.ofBoxedRows(this::append);
+        }
+        return new CsvBytes(
+                this,
+                new CsvBytes.Marks(separator.charAt(0), (char) quote, (char) escape, (char) comment),
+                scalars,
+                nullValue);
+    }
+
+    private static boolean isMark(int character) {
+        return character > 0
+                && character < 0x80
+                && !Character.isLetterOrDigit(character)
+                && ScalarPrinters.PUNCTUATION.indexOf(character) < 0;
+    }
+
+    /** The field of one boxed value. */
+    String cell(Object value, int column) {
+        StringBuilder field = new StringBuilder();
+        appendCell(value, column, field);
+        return field.toString();
+    }
+
+    private void appendCell(Object value, int column, StringBuilder line) {
+        String text = printers.get(column).apply(value);
+        boolean isText = schema.field(column).type().storage() == Storage.BYTES;
+        appendText(text, isText, selfDescribing && isText && isOddText(text, column), column, line);
     }
 
     private static boolean isBlank(StringBuilder line, int start) {
@@ -183,10 +231,14 @@ public final class CsvPrinter {
 
     /** Whether a reader would take the text for another type or a label of totals, or its column's name for a like value. */
     private boolean isOddText(String text, int column) {
-        CellShape name = nameShapes.get(column);
         return CellShape.isTyped(text)
                 || CellShape.isTotalLabel(text)
-                || (!name.equals(CellShape.WORDS) && CellShape.of(text).equals(name));
+                || (oddNames[column] && CellShape.of(text).equals(nameShapes.get(column)));
+    }
+
+    /** False only if UTF-8 text needs no quotes for the sake of {@link #isOddText}. */
+    boolean mayBeOdd(byte[] data, int start, int end, boolean hasDigit, int column) {
+        return selfDescribing && (oddNames[column] || CellShape.mayBeTypedOrTotal(data, start, end, hasDigit));
     }
 
     /** Empty quotes tell a row of NULLs from an empty row; they can go only where they would not be an empty string. */
@@ -233,17 +285,20 @@ public final class CsvPrinter {
             return true;
         }
         for (int i = 0; i < text.length(); i++) {
-            char next = text.charAt(i);
-            // A reader that looks for the separator must not find another.
-            if (next == '\n'
-                    || next == '\r'
-                    || next == lineBreak
-                    || (escapeQuotes && next == quote)
-                    || (selfDescribing && ",;|\t".indexOf(next) >= 0)) {
+            if (forcesQuotes(text.charAt(i))) {
                 return true;
             }
         }
         return false;
+    }
+
+    boolean forcesQuotes(char character) {
+        // A reader that looks for the separator must not find another.
+        return character == '\n'
+                || character == '\r'
+                || character == lineBreak
+                || (escapeQuotes && character == quote)
+                || (selfDescribing && ",;|\t".indexOf(character) >= 0);
     }
 
     /** Whether a reader could trim the text, take its start for a byte order mark, or its end for part of a separator. */

@@ -71,7 +71,16 @@ public final class FieldFormats {
     }
 
     public boolean hasPattern(DataType type) {
-        return options.get(optionOf(type)).isPresent();
+        return pattern(type).isPresent();
+    }
+
+    Optional<String> pattern(DataType type) {
+        return options.get(optionOf(type));
+    }
+
+    /** Faster printers of the same text, if this is {@linkplain #exact for files}. */
+    public ScalarPrinters scalars() {
+        return new ScalarPrinters(this, zone);
     }
 
     /** The parser of a date or timestamp type, which gives {@link DateTimeText#INVALID} for wrong text. */

@@ -31,6 +31,10 @@ public final class FileErrors {
                 "FAILED_READ_FILE.NO_HINT", "Cannot read " + file.display() + ": " + reason + ".", cause);
     }
 
+    public static GraftException unwritable(Location file, IOException cause) {
+        return new GraftException("TASK_WRITE_FAILED", "Cannot write to " + file.display() + ": " + cause, cause);
+    }
+
     public static boolean ignoresCorruptFiles(FormatOptions options) {
         return options.getBoolean(
                 "ignoreCorruptFiles",

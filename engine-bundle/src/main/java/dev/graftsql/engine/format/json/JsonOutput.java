@@ -2,6 +2,7 @@ package dev.graftsql.engine.format.json;
 
 import dev.graftsql.engine.format.field.FieldFormats;
 import dev.graftsql.engine.format.lines.LineReader;
+import dev.graftsql.engine.format.lines.Printer;
 import dev.graftsql.engine.format.lines.ReadBack;
 import dev.graftsql.engine.format.lines.RowReader;
 import dev.graftsql.engine.format.lines.TextLayout;
@@ -15,12 +16,13 @@ import dev.graftsql.type.DataType;
 import dev.graftsql.type.MapType;
 import dev.graftsql.type.StructType;
 import dev.graftsql.value.Bytes;
+import dev.graftsql.vector.Batch;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.BiConsumer;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -37,8 +39,7 @@ final class JsonOutput {
     private JsonOutput() {}
 
     static FormatWriter open(OutputStream out, StructType schema, FormatOptions options) throws IOException {
-        JsonPrinter json = new JsonPrinter(schema, options, FieldFormats.exact(options));
-        BiConsumer<List<@Nullable Object>, StringBuilder> printer = (row, line) -> line.append(json.print(row));
+        Function<Batch, Printer> printer = JsonBytes.rows(schema, options);
         FormatOptions table = options.table().orElse(null);
         if (table == null) {
             return new TextOutput(out, options, TextLayout.ofLines(options, "", printer), null);

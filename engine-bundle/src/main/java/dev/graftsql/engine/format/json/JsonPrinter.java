@@ -57,10 +57,32 @@ public final class JsonPrinter {
 
     /** The text of a boxed value. */
     public String print(Object value) {
+        return print(root, value);
+    }
+
+    /** Prints boxed values of another type, with the same options. */
+    Function<Object, String> printerOf(DataType type) {
+        Writer writer = writer(type);
+        return value -> print(writer, value);
+    }
+
+    boolean isPretty() {
+        return pretty;
+    }
+
+    boolean isAsciiOnly() {
+        return asciiOnly;
+    }
+
+    boolean ignoresNullFields() {
+        return ignoreNullFields;
+    }
+
+    private String print(Writer writer, Object value) {
         StringWriter text = new StringWriter();
         try (JsonGenerator json = factory.createGenerator(text)) {
             json.configure(JsonWriteFeature.ESCAPE_NON_ASCII.mappedFeature(), asciiOnly);
-            root.write(value, pretty ? json.useDefaultPrettyPrinter() : json);
+            writer.write(value, pretty ? json.useDefaultPrettyPrinter() : json);
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }

@@ -15,6 +15,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -44,7 +45,7 @@ public final class ReadBack {
     private final FormatOptions table;
     private final Charset charset;
     private final Reading reading;
-    private long checkedBytes;
+    private final AtomicLong checkedBytes = new AtomicLong();
 
     public ReadBack(StructType schema, FormatOptions writing, FormatOptions table, Reading reading) {
         this.schema = schema;
@@ -61,15 +62,15 @@ public final class ReadBack {
                 "A value of the column `" + column.name() + "` would not be read back as it is. " + advice);
     }
 
-    /** {@code file} is what a file of just these rows would hold. */
-    void check(byte[] file, List<List<@Nullable Object>> rows) throws IOException {
+    /** {@code file} is what a file of just these rows would hold, and {@code first} whether they begin the real one. Any thread may call it. */
+    void check(byte[] file, Batch rows, boolean first) throws IOException {
         Bytes text = charset.equals(StandardCharsets.UTF_8) ? Bytes.of(file) : Bytes.of(new String(file, charset));
         int mark = BYTE_ORDER_MARK.length();
-        if (checkedBytes == 0 && text.length() >= mark && text.slice(0, mark).equals(BYTE_ORDER_MARK)) {
+        if (first && text.length() >= mark && text.slice(0, mark).equals(BYTE_ORDER_MARK)) {
             text = text.slice(mark, text.length());
         }
-        checkedBytes += text.length();
-        if ((reading.readsWholeFiles() ? checkedBytes : text.length()) > TextWindow.MAX_RECORD_BYTES) {
+        long checked = checkedBytes.addAndGet(text.length());
+        if ((reading.readsWholeFiles() ? checked : text.length()) > TextWindow.MAX_RECORD_BYTES) {
             throw tooLong();
         }
         int row = 0;
@@ -77,23 +78,23 @@ public final class ReadBack {
             for (Batch batch = reader.next(); batch != null; batch = reader.next()) {
                 for (int index = 0; index < batch.size(); index++, row++) {
                     if (row == rows.size()) {
-                        throw changed(rows.getLast(), 0);
+                        throw changed(rows.row(row - 1), 0);
                     }
-                    compare(rows.get(row), batch, index);
+                    compare(rows, row, batch, index);
                 }
             }
         }
         if (row < rows.size()) {
-            throw changed(rows.get(row), 0);
+            throw changed(rows.row(row), 0);
         }
     }
 
-    private void compare(List<@Nullable Object> written, Batch batch, int index) {
-        for (int column = 0; column < written.size(); column++) {
-            Object value = written.get(column);
+    private void compare(Batch written, int row, Batch batch, int index) {
+        for (int column = 0; column < written.width(); column++) {
+            Object value = written.column(column).get(row);
             Object read = batch.column(column).get(index);
             if (!Objects.equals(value, read) && !Objects.equals(Values.key(value), Values.key(read))) {
-                throw changed(written, column);
+                throw changed(written.row(row), column);
             }
         }
     }

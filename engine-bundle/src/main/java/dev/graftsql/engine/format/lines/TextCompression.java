@@ -92,6 +92,11 @@ public enum TextCompression {
                 : new Lz4HadoopStreams(false, BUFFER_BYTES).createInputStream(in);
     }
 
+    /** Whether pieces that were compressed apart read as one file when they are joined, for Hadoop too. */
+    boolean joinsMembers() {
+        return this == GZIP || this == ZSTD || this == LZ4 || this == SNAPPY;
+    }
+
     OutputStream compress(OutputStream out) throws IOException {
         return switch (this) {
             case NONE -> out;

@@ -61,6 +61,24 @@ public record CellShape(String pattern) {
         return possible && !ColumnProfile.of(text).isText();
     }
 
+    /** False only if UTF-8 text, which is not empty, is neither {@linkplain #isTyped typed} nor a {@linkplain #isTotalLabel label}. */
+    public static boolean mayBeTypedOrTotal(byte[] data, int start, int end, boolean hasDigit) {
+        int first = data[start] | 0x20;
+        if (first < 'a' || first > 'z' || data[end - 1] < 0 || (hasDigit && contains(data, start, end, ' '))) {
+            return true;
+        }
+        return (end - start <= "Infinity".length() && "tfni".indexOf(first) >= 0)
+                || (end - start <= LONGEST_KEYWORD && mayBeginTotal(first));
+    }
+
+    private static boolean contains(byte[] data, int start, int end, char wanted) {
+        int at = start;
+        while (at < end && data[at] != wanted) {
+            at++;
+        }
+        return at < end;
+    }
+
     /** Whether a spreadsheet's row of totals could begin so. */
     public static boolean isTotalLabel(String cell) {
         return !cell.isEmpty()

@@ -1,6 +1,7 @@
 package dev.graftsql.engine.format.text;
 
 import dev.graftsql.engine.format.lines.LineReader;
+import dev.graftsql.engine.format.lines.Printer;
 import dev.graftsql.engine.format.lines.ReadBack;
 import dev.graftsql.engine.format.lines.RowReader;
 import dev.graftsql.engine.format.lines.TextCompression;
@@ -144,13 +145,13 @@ public final class HiveTextFormat implements FileFormat {
         boolean bytewise = isUtf8(options);
         TextLayout layout = new TextLayout(
                 "",
-                (row, line) -> {
+                Printer.ofBoxedRows((row, line) -> {
                     StringBuilder bytes = bytewise ? line : new StringBuilder();
                     values.print(row, schema, 0, bytes);
                     if (!bytewise) {
                         line.append(Utf8.requireText(Bytes.of(bytes.toString().getBytes(StandardCharsets.ISO_8859_1))));
                     }
-                },
+                }),
                 "\n",
                 "",
                 "");

@@ -2,6 +2,7 @@ package dev.graftsql.engine.format.text;
 
 import dev.graftsql.engine.format.file.FileErrors;
 import dev.graftsql.engine.format.lines.LineReader;
+import dev.graftsql.engine.format.lines.Printer;
 import dev.graftsql.engine.format.lines.ReadBack;
 import dev.graftsql.engine.format.lines.RowReader;
 import dev.graftsql.engine.format.lines.TextCompression;
@@ -109,7 +110,8 @@ public final class TextFormat implements FileFormat {
         TextLayout layout = TextLayout.ofLines(
                 options,
                 "",
-                (row, line) -> line.append(row.getFirst() instanceof Bytes text ? Utf8.requireText(text) : ""));
+                Printer.ofBoxedRows((row, line) ->
+                        line.append(row.getFirst() instanceof Bytes text ? Utf8.requireText(text) : "")));
         return new TextOutput(
                 out,
                 options,

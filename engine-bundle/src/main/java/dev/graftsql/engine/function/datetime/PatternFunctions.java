@@ -195,12 +195,13 @@ public final class PatternFunctions {
     private static Binding write(CallSite call, long unit) {
         ZoneId zone = call.zone();
         ParserPolicy policy = call.session().settings().get(ParserPolicy.SETTING);
-        Memo<LongFunction<String>> printers = new Memo<>(pattern -> printer(pattern, zone, policy));
+        int remembered = call.isConstant(1) ? RecentTexts.YEARS_OF_DAYS : 1;
+        Memo<RecentTexts> printers = new Memo<>(pattern -> new RecentTexts(printer(pattern, zone, policy), remembered));
         return Checked.DATETIME
                 .of(
                         call,
                         AtomicType.STRING,
-                        row -> printers.of(row.getBytes(1)).apply(Math.multiplyExact(row.getLong(0), unit)))
+                        row -> printers.of(row.getBytes(1)).of(Math.multiplyExact(row.getLong(0), unit)))
                 .with(Trait.NULL_ONLY_FROM_NULL);
     }
 }

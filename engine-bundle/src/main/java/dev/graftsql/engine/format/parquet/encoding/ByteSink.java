@@ -21,12 +21,17 @@ public final class ByteSink {
 
     /** Adds {@code length} bytes for the caller to fill, and returns where they start in {@link #data()}. */
     public int extend(int length) {
+        reserve(length);
+        size += length;
+        return size - length;
+    }
+
+    /** Makes room for {@code length} more bytes. */
+    public void reserve(int length) {
         int needed = Math.addExact(size + LittleEndian.PADDING, length);
         if (needed > data.length) {
             data = Arrays.copyOf(data, Math.max(needed, data.length + (data.length >>> 1)));
         }
-        size += length;
-        return size - length;
     }
 
     public void writeByte(int value) {

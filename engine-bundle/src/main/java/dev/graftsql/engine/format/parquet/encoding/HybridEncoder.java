@@ -9,15 +9,15 @@ public final class HybridEncoder {
 
     private HybridEncoder() {}
 
-    public static void encode(int[] values, int count, int width, ByteSink out) {
-        int written = 0;
+    public static void encode(int[] values, int from, int to, int width, ByteSink out) {
+        int written = from;
         // A packed run holds whole groups of eight, so a repetition can only begin at a multiple of eight after it.
-        for (int at = 0; at < count; ) {
+        for (int at = from; at < to; ) {
             int end = at + 1;
-            while (end < count && values[end] == values[at]) {
+            while (end < to && values[end] == values[at]) {
                 end++;
             }
-            if (end - at >= SHORTEST_REPETITION || (end == count && at == written)) {
+            if (end - at >= SHORTEST_REPETITION || (end == to && at == written)) {
                 writePacked(values, written, at, width, out);
                 writeRepeated(values[at], end - at, width, out);
                 written = end;
@@ -26,10 +26,10 @@ public final class HybridEncoder {
                 at += 8;
             }
         }
-        writePacked(values, written, count, width, out);
+        writePacked(values, written, to, width, out);
     }
 
-    private static void writeRepeated(int value, int count, int width, ByteSink out) {
+    public static void writeRepeated(int value, int count, int width, ByteSink out) {
         out.writeVarint(count << 1);
         for (int shift = 0; shift < width; shift += 8) {
             out.writeByte(value >>> shift);

@@ -1,27 +1,19 @@
 package dev.graftsql.engine.format.parquet.encoding;
 
-import io.airlift.compress.v3.Compressor;
 import io.airlift.compress.v3.Decompressor;
 import io.airlift.compress.v3.MalformedInputException;
-import io.airlift.compress.v3.lz4.Lz4JavaCompressor;
 import io.airlift.compress.v3.lz4.Lz4JavaDecompressor;
 import io.airlift.compress.v3.lzo.LzoDecompressor;
-import io.airlift.compress.v3.snappy.SnappyJavaCompressor;
-import io.airlift.compress.v3.zstd.ZstdCompressor;
 import io.airlift.compress.v3.zstd.ZstdDecompressor;
 import java.io.ByteArrayInputStream;
-import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.OutputStream;
 import java.nio.ByteBuffer;
-import java.util.Arrays;
 import java.util.zip.GZIPInputStream;
-import java.util.zip.GZIPOutputStream;
 import org.apache.parquet.format.CompressionCodec;
 import org.brotli.dec.BrotliInputStream;
 
-/** Compresses and decompresses pages. */
+/** Decompresses pages. */
 public final class PageCodecs {
     private PageCodecs() {}
 
@@ -98,28 +90,5 @@ public final class PageCodecs {
             }
         }
         return produced == size && !in.hasRemaining();
-    }
-
-    /** The first {@code length} bytes of {@code in}, compressed. */
-    public static byte[] compress(CompressionCodec codec, byte[] in, int length) throws IOException {
-        return switch (codec) {
-            case UNCOMPRESSED -> Arrays.copyOf(in, length);
-            case SNAPPY -> compress(new SnappyJavaCompressor(), in, length);
-            case ZSTD -> compress(ZstdCompressor.create(), in, length);
-            case LZ4_RAW -> compress(new Lz4JavaCompressor(), in, length);
-            case GZIP -> {
-                ByteArrayOutputStream out = new ByteArrayOutputStream();
-                try (OutputStream gzip = new GZIPOutputStream(out)) {
-                    gzip.write(in, 0, length);
-                }
-                yield out.toByteArray();
-            }
-            case LZ4, LZO, BROTLI -> throw new IllegalArgumentException(codec + " is only read");
-        };
-    }
-
-    private static byte[] compress(Compressor compressor, byte[] in, int length) {
-        byte[] out = new byte[compressor.maxCompressedLength(length)];
-        return Arrays.copyOf(out, compressor.compress(in, 0, length, out, 0, out.length));
     }
 }

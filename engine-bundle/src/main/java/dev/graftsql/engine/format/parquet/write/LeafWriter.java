@@ -5,6 +5,7 @@ import dev.graftsql.engine.format.parquet.encoding.HybridDecoder;
 import dev.graftsql.engine.format.parquet.encoding.HybridEncoder;
 import dev.graftsql.engine.format.parquet.encoding.LittleEndian;
 import dev.graftsql.vector.FlatVector;
+import dev.graftsql.vector.Vector;
 import java.io.IOException;
 import java.util.Arrays;
 import java.util.List;
@@ -33,14 +34,49 @@ final class LeafWriter {
     private final ByteSink definitions = new ByteSink();
     private final ByteSink repetitions = new ByteSink();
 
-    LeafWriter(Type type, List<String> path, int definedAt, int repeatedAt, @Nullable LongUnaryOperator conversion) {
+    LeafWriter(
+            Type type,
+            List<String> path,
+            int definedAt,
+            int repeatedAt,
+            @Nullable LongUnaryOperator conversion,
+            Scratch scratch) {
         this.type = type;
         this.path = path;
         this.definedAt = definedAt;
         this.repeatedAt = repeatedAt;
         this.values = type == Type.BYTE_ARRAY || type == Type.FIXED_LEN_BYTE_ARRAY
-                ? new BinaryValues(type != Type.BYTE_ARRAY)
-                : new NumberValues(type, conversion);
+                ? new BinaryValues(type != Type.BYTE_ARRAY, scratch)
+                : new NumberValues(type, conversion, scratch);
+    }
+
+    /** Whether it is a column of the table, rather than a part of one. */
+    boolean isWholeColumn() {
+        return path.size() == 1;
+    }
+
+    void expect(int rows) {
+        values.expect(rows);
+    }
+
+    /** Adds rows to a {@linkplain #isWholeColumn whole column}. */
+    void addAll(Vector vector) {
+        int start = definitions.extend(vector.size());
+        byte[] levels = definitions.data();
+        if (!vector.mayHaveNulls()) {
+            Arrays.fill(levels, start, start + vector.size(), (byte) 1);
+            values.addAll(vector);
+            return;
+        }
+        int[] present = new int[vector.size()];
+        int count = 0;
+        for (int row = 0; row < present.length; row++) {
+            int level = vector.isNull(row) ? 0 : 1;
+            levels[start + row] = (byte) level;
+            present[count] = row;
+            count += level;
+        }
+        values.addAll(count == present.length ? vector : vector.select(present, count));
     }
 
     void addValue(FlatVector vector, int row, int repetition) {
@@ -55,15 +91,15 @@ final class LeafWriter {
         }
     }
 
-    long bytes() {
+    private long bytes() {
         return values.bytes() + definitions.size() + repetitions.size();
     }
 
-    /** Writes what was gathered, and begins afresh. */
+    /** Writes what was gathered, and lets go of it. */
     ColumnChunk flush(PageOutput out) throws IOException {
         long start = out.position();
         long uncompressedStart = out.uncompressedPosition();
-        ValueDictionary dictionary = type == Type.BOOLEAN ? null : ValueDictionary.of(values);
+        ValueDictionary dictionary = type == Type.BOOLEAN ? null : values.dictionary();
         Statistics statistics = new Statistics().setNull_count(definitions.size() - (long) values.count());
         if (values.count() > 0) {
             values.describeRange(statistics);
@@ -76,7 +112,7 @@ final class LeafWriter {
         if (dictionary != null) {
             statistics.setDistinct_count(dictionary.size());
             chunk.setDictionary_page_offset(start);
-            values.writePlain(dictionary.entries(), 0, dictionary.size(), out.page());
+            values.writeDictionary(out.page());
             out.writePage(new PageHeader()
                     .setType(PageType.DICTIONARY_PAGE)
                     .setDictionary_page_header(new DictionaryPageHeader(dictionary.size(), Encoding.PLAIN_DICTIONARY)));
@@ -87,9 +123,7 @@ final class LeafWriter {
         writeDataPages(dictionary, out);
         chunk.setTotal_compressed_size(out.position() - start)
                 .setTotal_uncompressed_size(out.uncompressedPosition() - uncompressedStart);
-        values.clear();
-        definitions.clear();
-        repetitions.clear();
+        values.release();
         return new ColumnChunk(0).setMeta_data(chunk);
     }
 
@@ -113,12 +147,11 @@ final class LeafWriter {
             }
             int present = writeLevels(definitions, from, to, definedAt, out.page());
             if (dictionary == null) {
-                values.writePlain(null, value, value + present, out.page());
+                values.writePlain(value, value + present, out.page());
             } else {
                 int width = Math.max(1, HybridDecoder.widthOf(dictionary.size() - 1));
                 out.page().writeByte(width);
-                HybridEncoder.encode(
-                        Arrays.copyOfRange(dictionary.ids(), value, value + present), present, width, out.page());
+                HybridEncoder.encode(dictionary.ids(), value, value + present, width, out.page());
             }
             out.writePage(new PageHeader()
                     .setType(PageType.DATA_PAGE)
@@ -131,14 +164,20 @@ final class LeafWriter {
 
     /** Returns how many of the levels are the maximum. */
     private static int writeLevels(ByteSink all, int from, int to, int maximum, ByteSink page) {
-        int[] levels = new int[to - from];
-        int atMaximum = 0;
-        for (int i = 0; i < levels.length; i++) {
-            levels[i] = all.data()[from + i] & 0xFF;
-            atMaximum += levels[i] == maximum ? 1 : 0;
-        }
+        byte[] bytes = all.data();
         int lengthAt = page.extend(Integer.BYTES);
-        HybridEncoder.encode(levels, levels.length, HybridDecoder.widthOf(maximum), page);
+        int atMaximum = 0;
+        if (Arrays.equals(bytes, from, to - 1, bytes, from + 1, to)) {
+            HybridEncoder.writeRepeated(bytes[from] & 0xFF, to - from, HybridDecoder.widthOf(maximum), page);
+            atMaximum = (bytes[from] & 0xFF) == maximum ? to - from : 0;
+        } else {
+            int[] levels = new int[to - from];
+            for (int i = 0; i < levels.length; i++) {
+                levels[i] = bytes[from + i] & 0xFF;
+                atMaximum += levels[i] == maximum ? 1 : 0;
+            }
+            HybridEncoder.encode(levels, 0, levels.length, HybridDecoder.widthOf(maximum), page);
+        }
         LittleEndian.putInt(page.data(), lengthAt, page.size() - lengthAt - Integer.BYTES);
         return atMaximum;
     }

@@ -4,9 +4,11 @@ import dev.graftsql.engine.datetime.Timestamps;
 import dev.graftsql.engine.format.parquet.encoding.ByteSink;
 import dev.graftsql.engine.format.parquet.encoding.LittleEndian;
 import dev.graftsql.vector.BooleanVector;
+import dev.graftsql.vector.DictionaryVector;
 import dev.graftsql.vector.DoubleVector;
 import dev.graftsql.vector.FlatVector;
 import dev.graftsql.vector.LongVector;
+import dev.graftsql.vector.Vector;
 import java.math.BigDecimal;
 import java.util.Arrays;
 import java.util.Objects;
@@ -21,19 +23,59 @@ final class NumberValues implements LeafValues {
 
     private final Type type;
     private final @Nullable LongUnaryOperator conversion;
-    private long[] values = new long[16];
+    private final Scratch scratch;
+    private long[] values = new long[0];
+    private int[] ids = new int[0];
     private int count;
+    private long[] entries = new long[0];
+    private long least = Long.MAX_VALUE;
+    private long greatest = Long.MIN_VALUE;
+    private int measured;
 
-    NumberValues(Type type, @Nullable LongUnaryOperator conversion) {
+    NumberValues(Type type, @Nullable LongUnaryOperator conversion, Scratch scratch) {
+        this.scratch = scratch;
         this.conversion = conversion;
         this.type = type;
     }
 
     @Override
-    public void add(FlatVector vector, int row) {
-        if (count == values.length) {
-            values = Arrays.copyOf(values, count * 2);
+    public void expect(int more) {
+        if (count + more > values.length) {
+            values = count == 0 ? scratch.takeLongs(more) : Arrays.copyOf(values, Math.max(count + more, count * 2));
         }
+    }
+
+    @Override
+    public void addAll(Vector vector) {
+        int size = vector.size();
+        expect(size);
+        if (conversion == null
+                && vector instanceof DictionaryVector view
+                && view.dictionary() instanceof LongVector longs) {
+            gather(longs.values(), view.ids(), size);
+            return;
+        }
+        FlatVector flat = vector.flat();
+        if (conversion == null && flat instanceof LongVector longs) {
+            System.arraycopy(longs.values(), 0, values, count, size);
+            count += size;
+        } else {
+            for (int row = 0; row < size; row++) {
+                add(flat, row);
+            }
+        }
+    }
+
+    private void gather(long[] source, int[] rows, int size) {
+        for (int i = 0; i < size; i++) {
+            values[count + i] = source[rows[i]];
+        }
+        count += size;
+    }
+
+    @Override
+    public void add(FlatVector vector, int row) {
+        expect(1);
         values[count++] = switch (vector) {
             case LongVector longs ->
                 conversion == null ? longs.getLong(row) : conversion.applyAsLong(longs.getLong(row));
@@ -60,25 +102,93 @@ final class NumberValues implements LeafValues {
         return (long) count * Long.BYTES;
     }
 
-    @Override
-    public long hash(int index) {
-        return values[index];
+    private void measure() {
+        long low = least;
+        long high = greatest;
+        for (int i = measured; i < count; i++) {
+            low = Math.min(low, values[i]);
+            high = Math.max(high, values[i]);
+        }
+        least = low;
+        greatest = high;
+        measured = count;
     }
 
     @Override
-    public boolean equal(int left, int right) {
-        return values[left] == values[right];
+    public @Nullable ValueDictionary dictionary() {
+        int most = ValueDictionary.mostEntries(count);
+        if (most == 0) {
+            return null;
+        }
+        measure();
+        entries = new long[most];
+        ids = scratch.takeInts(count);
+        long span = greatest - least;
+        int size = span >= 0 && span < 2L * count ? numberDirectly((int) span + 1) : numberByHash();
+        if (size < 0) {
+            return null;
+        }
+        entries = Arrays.copyOf(entries, size);
+        return new ValueDictionary(size, ids);
+    }
+
+    /** Like the next, gives how many distinct values there are, or -1 for too many. */
+    private int numberDirectly(int span) {
+        int[] slots = new int[span];
+        int size = 0;
+        for (int i = 0; i < count; i++) {
+            int slot = (int) (values[i] - least);
+            if (slots[slot] == 0) {
+                if (size == entries.length) {
+                    return -1;
+                }
+                entries[size++] = values[i];
+                slots[slot] = size;
+            }
+            ids[i] = slots[slot] - 1;
+        }
+        return size;
+    }
+
+    private int numberByHash() {
+        int[] slots = ValueDictionary.newSlots(entries.length);
+        int size = 0;
+        for (int i = 0; i < count; i++) {
+            long value = values[i];
+            int slot = ValueDictionary.slot(value, slots);
+            while (slots[slot] != 0 && entries[slots[slot] - 1] != value) {
+                slot = (slot + 1) & (slots.length - 1);
+            }
+            if (slots[slot] == 0) {
+                if (size == entries.length) {
+                    return -1;
+                }
+                entries[size++] = value;
+                slots[slot] = size;
+            }
+            ids[i] = slots[slot] - 1;
+        }
+        return size;
     }
 
     @Override
-    public void writePlain(int @Nullable [] indexes, int from, int to, ByteSink out) {
+    public void writeDictionary(ByteSink out) {
+        writePlain(entries, 0, entries.length, out);
+    }
+
+    @Override
+    public void writePlain(int from, int to, ByteSink out) {
+        writePlain(values, from, to, out);
+    }
+
+    private void writePlain(long[] numbers, int from, int to, ByteSink out) {
         if (type == Type.BOOLEAN) {
             writeBits(from, to, out);
             return;
         }
         if (type == Type.INT96) {
             for (int i = from; i < to; i++) {
-                writeInt96(values[indexes == null ? i : indexes[i]], out);
+                writeInt96(numbers[i], out);
             }
             return;
         }
@@ -87,7 +197,7 @@ final class NumberValues implements LeafValues {
         byte[] data = out.data();
         for (int i = from; i < to; i++) {
             // The upper half of a narrow value is overwritten by the next, or falls into the padding.
-            LittleEndian.putLong(data, start + (i - from) * width, values[indexes == null ? i : indexes[i]]);
+            LittleEndian.putLong(data, start + (i - from) * width, numbers[i]);
         }
     }
 
@@ -121,12 +231,7 @@ final class NumberValues implements LeafValues {
             describeFloatingRange(statistics);
             return;
         }
-        long least = Long.MAX_VALUE;
-        long greatest = Long.MIN_VALUE;
-        for (int i = 0; i < count; i++) {
-            least = Math.min(least, values[i]);
-            greatest = Math.max(greatest, values[i]);
-        }
+        measure();
         statistics.setMin_value(plain(least)).setMax_value(plain(greatest));
     }
 
@@ -154,7 +259,11 @@ final class NumberValues implements LeafValues {
     }
 
     @Override
-    public void clear() {
-        count = 0;
+    public void release() {
+        scratch.giveBack(values);
+        scratch.giveBack(ids);
+        ids = new int[0];
+        values = new long[0];
+        entries = values;
     }
 }

@@ -1,26 +1,28 @@
 package dev.graftsql.engine.format.parquet.write;
 
 import dev.graftsql.engine.format.parquet.encoding.ByteSink;
-import dev.graftsql.engine.format.parquet.encoding.PageCodecs;
+import dev.graftsql.engine.format.parquet.encoding.PageCompressor;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
-import java.io.OutputStream;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.zip.CRC32;
 import org.apache.parquet.format.CompressionCodec;
 import org.apache.parquet.format.PageHeader;
 import org.apache.parquet.format.Util;
 
-/** The file being written: it counts its bytes, and compresses and frames pages. */
+/** The pages of one row group, compressed and framed. Positions count from the group's start. */
 final class PageOutput {
-    private final OutputStream stream;
+    private final List<byte[]> written = new ArrayList<>();
     private final CompressionCodec codec;
+    private final PageCompressor compressor;
     private final ByteSink page = new ByteSink();
     private long position;
     private long uncompressedPosition;
 
-    PageOutput(OutputStream stream, CompressionCodec codec) {
-        this.stream = stream;
+    PageOutput(CompressionCodec codec) {
         this.codec = codec;
+        this.compressor = new PageCompressor(codec);
     }
 
     CompressionCodec codec() {
@@ -31,7 +33,7 @@ final class PageOutput {
         return position;
     }
 
-    /** Where the file would be without compression. */
+    /** Where the group would be without compression. */
     long uncompressedPosition() {
         return uncompressedPosition;
     }
@@ -43,7 +45,7 @@ final class PageOutput {
 
     /** Writes the page, filling in the header's sizes and checksum. */
     void writePage(PageHeader header) throws IOException {
-        byte[] body = PageCodecs.compress(codec, page.data(), page.size());
+        byte[] body = compressor.compress(page.data(), page.size());
         CRC32 checksum = new CRC32();
         checksum.update(body);
         header.setUncompressed_page_size(page.size())
@@ -57,8 +59,12 @@ final class PageOutput {
         page.clear();
     }
 
-    void write(byte[] bytes) throws IOException {
-        stream.write(bytes);
+    List<byte[]> written() {
+        return written;
+    }
+
+    private void write(byte[] bytes) {
+        written.add(bytes);
         position += bytes.length;
         uncompressedPosition += bytes.length;
     }

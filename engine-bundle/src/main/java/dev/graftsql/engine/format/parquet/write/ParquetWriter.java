@@ -1,7 +1,7 @@
 package dev.graftsql.engine.format.parquet.write;
 
+import dev.graftsql.engine.format.file.PartwiseWriter;
 import dev.graftsql.engine.format.parquet.schema.SparkSchemaJson;
-import dev.graftsql.format.FormatWriter;
 import dev.graftsql.type.StructType;
 import dev.graftsql.vector.Batch;
 import java.io.ByteArrayOutputStream;
@@ -16,6 +16,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import org.apache.parquet.format.ColumnChunk;
+import org.apache.parquet.format.ColumnMetaData;
 import org.apache.parquet.format.ColumnOrder;
 import org.apache.parquet.format.CompressionCodec;
 import org.apache.parquet.format.FileMetaData;
@@ -24,8 +25,8 @@ import org.apache.parquet.format.RowGroup;
 import org.apache.parquet.format.TypeDefinedOrder;
 import org.apache.parquet.format.Util;
 
-/** Writes one Parquet file. */
-public final class ParquetWriter implements FormatWriter {
+/** Writes one Parquet file, whose parts are its row groups. */
+public final class ParquetWriter extends PartwiseWriter {
     /** Small enough that a table of a few million rows gives every core its row groups. */
     public static final int ROW_GROUP_ROWS = 1 << 17;
 
@@ -36,19 +37,25 @@ public final class ParquetWriter implements FormatWriter {
     private static final String CREATED_BY = "graft version 1.0.0 (build parquet-writer)";
 
     private final Map<String, String> keyValues;
-    private final Shredder shredder;
-    private final PageOutput out;
+    private final StructType schema;
+    private final TimeEncoding times;
+    private final Shredder layout;
+    private final OutputStream stream;
+    private final CompressionCodec codec;
     private final int rowsPerGroup;
     private final List<RowGroup> rowGroups = new ArrayList<>();
-    private int gatheredRows;
+    private long position;
 
     public ParquetWriter(
             OutputStream stream, StructType schema, TimeEncoding times, CompressionCodec codec, int rowsPerGroup)
             throws IOException {
         this.keyValues = new TreeMap<>(times.calendar().metadata());
         keyValues.put(SparkSchemaJson.KEY, SparkSchemaJson.format(schema));
-        this.shredder = new Shredder(schema, times);
-        this.out = new PageOutput(stream, codec);
+        this.schema = schema;
+        this.times = times;
+        this.layout = new Shredder(schema, times);
+        this.stream = stream;
+        this.codec = codec;
         this.rowsPerGroup = rowsPerGroup;
         writeMagic();
     }
@@ -59,52 +66,63 @@ public final class ParquetWriter implements FormatWriter {
     }
 
     @Override
-    public void write(Batch batch) throws IOException {
-        for (int from = 0; from < batch.size(); ) {
-            int count = Math.min(batch.size() - from, rowsPerGroup - gatheredRows);
-            shredder.write(batch.slice(from, count));
-            from += count;
-            gatheredRows += count;
-            if (gatheredRows == rowsPerGroup
-                    || shredder.leaves().stream().mapToLong(LeafWriter::bytes).sum() >= ROW_GROUP_BYTES) {
-                flushRowGroup();
-            }
-        }
-    }
-
-    private void flushRowGroup() throws IOException {
-        long start = out.position();
-        long uncompressedStart = out.uncompressedPosition();
-        List<ColumnChunk> chunks = new ArrayList<>();
-        for (LeafWriter leaf : shredder.leaves()) {
-            chunks.add(leaf.flush(out));
-        }
-        rowGroups.add(new RowGroup(chunks, out.uncompressedPosition() - uncompressedStart, gatheredRows)
-                .setFile_offset(start)
-                .setTotal_compressed_size(out.position() - start));
-        gatheredRows = 0;
+    public int partRows() {
+        return rowsPerGroup;
     }
 
     @Override
-    public void finish() throws IOException {
-        if (gatheredRows > 0) {
-            flushRowGroup();
+    public long partBytes() {
+        return ROW_GROUP_BYTES;
+    }
+
+    /** A column at a time, so that its values stay in the core's cache from being gathered to being compressed. */
+    @Override
+    public Part encode(long number, List<Batch> rows) throws IOException {
+        Shredder shredder = new Shredder(schema, times);
+        PageOutput pages = new PageOutput(codec);
+        List<ColumnChunk> chunks = new ArrayList<>();
+        int count = rows.stream().mapToInt(Batch::size).sum();
+        for (int column = 0; column < schema.size(); column++) {
+            for (LeafWriter leaf : shredder.write(column, rows, count)) {
+                chunks.add(leaf.flush(pages));
+            }
         }
+        RowGroup group =
+                new RowGroup(chunks, pages.uncompressedPosition(), count).setTotal_compressed_size(pages.position());
+        return () -> append(group, pages);
+    }
+
+    private void append(RowGroup group, PageOutput pages) throws IOException {
+        for (ColumnChunk chunk : group.getColumns()) {
+            ColumnMetaData column = chunk.getMeta_data();
+            column.setData_page_offset(position + column.getData_page_offset());
+            if (column.isSetDictionary_page_offset()) {
+                column.setDictionary_page_offset(position + column.getDictionary_page_offset());
+            }
+        }
+        rowGroups.add(group.setFile_offset(position));
+        for (byte[] bytes : pages.written()) {
+            writeBytes(bytes);
+        }
+    }
+
+    @Override
+    protected void writeEnd() throws IOException {
         FileMetaData metadata = new FileMetaData(
                         1,
-                        shredder.elements(),
+                        layout.elements(),
                         rowGroups.stream().mapToLong(RowGroup::getNum_rows).sum(),
                         rowGroups)
                 .setCreated_by(CREATED_BY)
                 .setColumn_orders(
-                        Collections.nCopies(shredder.leaves().size(), ColumnOrder.TYPE_ORDER(new TypeDefinedOrder())))
+                        Collections.nCopies(layout.leaves().size(), ColumnOrder.TYPE_ORDER(new TypeDefinedOrder())))
                 .setKey_value_metadata(keyValues.entrySet().stream()
                         .map(entry -> new KeyValue(entry.getKey()).setValue(entry.getValue()))
                         .toList());
         ByteArrayOutputStream footer = new ByteArrayOutputStream();
         Util.writeFileMetaData(metadata, footer);
-        out.write(footer.toByteArray());
-        out.write(ByteBuffer.allocate(Integer.BYTES)
+        writeBytes(footer.toByteArray());
+        writeBytes(ByteBuffer.allocate(Integer.BYTES)
                 .order(ByteOrder.LITTLE_ENDIAN)
                 .putInt(footer.size())
                 .array());
@@ -112,6 +130,11 @@ public final class ParquetWriter implements FormatWriter {
     }
 
     private void writeMagic() throws IOException {
-        out.write("PAR1".getBytes(StandardCharsets.US_ASCII));
+        writeBytes("PAR1".getBytes(StandardCharsets.US_ASCII));
+    }
+
+    private void writeBytes(byte[] bytes) throws IOException {
+        stream.write(bytes);
+        position += bytes.length;
     }
 }

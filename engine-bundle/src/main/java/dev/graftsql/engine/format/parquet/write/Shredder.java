@@ -41,10 +41,13 @@ final class Shredder {
         }
     }
 
+    private record Column(Writer writer, List<LeafWriter> leaves) {}
+
     private final TimeEncoding times;
+    private final Scratch scratch = new Scratch();
     private final List<SchemaElement> elements = new ArrayList<>();
     private final List<LeafWriter> leaves = new ArrayList<>();
-    private final List<Writer> columns = new ArrayList<>();
+    private final List<Column> columns = new ArrayList<>();
 
     Shredder(StructType schema, TimeEncoding times) {
         this.times = times;
@@ -54,8 +57,10 @@ final class Shredder {
         }
         elements.add(new SchemaElement("spark_schema").setNum_children(schema.size()));
         for (StructField column : schema.fields()) {
-            columns.add(field(
-                    column.name(), column.type(), FieldRepetitionType.OPTIONAL, new Place(column, List.of(), 0, 0)));
+            int firstLeaf = leaves.size();
+            Writer writer = field(
+                    column.name(), column.type(), FieldRepetitionType.OPTIONAL, new Place(column, List.of(), 0, 0));
+            columns.add(new Column(writer, List.copyOf(leaves.subList(firstLeaf, leaves.size()))));
         }
     }
 
@@ -67,14 +72,21 @@ final class Shredder {
         return leaves;
     }
 
-    void write(Batch batch) {
-        for (int column = 0; column < columns.size(); column++) {
-            Writer writer = columns.get(column);
-            FlatVector vector = batch.column(column).flat();
+    /** Takes one column of so many rows apart, and gives the leaves that now hold it. */
+    List<LeafWriter> write(int index, List<Batch> batches, int rows) {
+        Column column = columns.get(index);
+        column.leaves.forEach(leaf -> leaf.expect(rows));
+        for (Batch batch : batches) {
+            if (column.leaves.getFirst().isWholeColumn()) {
+                column.leaves.getFirst().addAll(batch.column(index));
+                continue;
+            }
+            FlatVector vector = batch.column(index).flat();
             for (int row = 0; row < batch.size(); row++) {
-                writer.write(vector, row, 0);
+                column.writer.write(vector, row, 0);
             }
         }
+        return column.leaves;
     }
 
     private Writer field(String name, DataType type, FieldRepetitionType kind, Place around) {
@@ -112,8 +124,8 @@ final class Shredder {
         if (element == null) {
             throw FileErrors.unsupportedColumn("Parquet", place.column);
         }
-        LeafWriter leaf =
-                new LeafWriter(element.type, place.path, place.definition, place.repetition, times.conversion(type));
+        LeafWriter leaf = new LeafWriter(
+                element.type, place.path, place.definition, place.repetition, times.conversion(type), scratch);
         elements.add(element);
         leaves.add(leaf);
         return leaf::addValue;

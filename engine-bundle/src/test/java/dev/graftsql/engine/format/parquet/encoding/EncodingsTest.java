@@ -22,7 +22,7 @@ class EncodingsTest {
                 at = end;
             }
             ByteSink encoded = new ByteSink();
-            HybridEncoder.encode(values, values.length, width, encoded);
+            HybridEncoder.encode(values, 0, values.length, width, encoded);
             HybridDecoder decoder = new HybridDecoder(new ByteCursor(encoded.data(), 0, encoded.size()), width);
             for (int at = 0; at < values.length; ) {
                 int span = Math.min(values.length - at, random.nextInt(300));
@@ -65,7 +65,7 @@ class EncodingsTest {
                     plain[at] = distance == 0 ? (byte) random.nextInt() : plain[at - distance];
                 }
             }
-            byte[] compressed = PageCodecs.compress(CompressionCodec.SNAPPY, plain, plain.length);
+            byte[] compressed = new PageCompressor(CompressionCodec.SNAPPY).compress(plain, plain.length);
             // A reused buffer has old bytes after its content.
             byte[] padded = new byte[compressed.length + LittleEndian.PADDING];
             random.nextBytes(padded);

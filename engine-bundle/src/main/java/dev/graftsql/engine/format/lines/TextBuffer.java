@@ -1,0 +1,121 @@
+package dev.graftsql.engine.format.lines;
+
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+import java.nio.ByteOrder;
+import java.nio.charset.StandardCharsets;
+import java.util.Arrays;
+
+/** Growing UTF-8 text, to which numbers are added without making strings of them. */
+public final class TextBuffer {
+    private static final VarHandle WORDS = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
+    private static final long EIGHT_DIGITS = 100_000_000;
+    private static final long ZEROS = 0x3030303030303030L;
+
+    /** Spare bytes after the text, which stores of whole words may touch. */
+    private static final int PADDING = 2 * Long.BYTES;
+
+    private byte[] data;
+    private int size;
+
+    public TextBuffer(int capacity) {
+        data = new byte[capacity + PADDING];
+    }
+
+    public byte[] data() {
+        return data;
+    }
+
+    public int size() {
+        return size;
+    }
+
+    public void clear() {
+        size = 0;
+    }
+
+    public void add(int ascii) {
+        reserve(1);
+        data[size++] = (byte) ascii;
+    }
+
+    public void add(String text) {
+        add(text.getBytes(StandardCharsets.UTF_8));
+    }
+
+    public void add(byte[] bytes) {
+        add(bytes, 0, bytes.length);
+    }
+
+    public void add(byte[] bytes, int start, int length) {
+        reserve(length);
+        if (length <= PADDING && start <= bytes.length - PADDING) {
+            long first = (long) WORDS.get(bytes, start);
+            long second = (long) WORDS.get(bytes, start + Long.BYTES);
+            WORDS.set(data, size, first);
+            WORDS.set(data, size + Long.BYTES, second);
+        } else {
+            System.arraycopy(bytes, start, data, size, length);
+        }
+        size += length;
+    }
+
+    public void addNumber(long value) {
+        if (value >= 0 && value < EIGHT_DIGITS) {
+            long digits = digits((int) value);
+            addLast(digits, Long.BYTES - Long.numberOfTrailingZeros(digits | 1L << 56) / Byte.SIZE);
+        } else if (value == Long.MIN_VALUE) {
+            add(Long.toString(value));
+        } else if (value < 0) {
+            add('-');
+            addNumber(-value);
+        } else {
+            addNumber(value / EIGHT_DIGITS);
+            addLast(digits((int) (value % EIGHT_DIGITS)), Long.BYTES);
+        }
+    }
+
+    /** Adds exactly {@code count} digits, of a number that is not negative and has no more. */
+    public void addDigits(long value, int count) {
+        if (count > Long.BYTES) {
+            addDigits(value / EIGHT_DIGITS, count - Long.BYTES);
+            addLast(digits((int) (value % EIGHT_DIGITS)), Long.BYTES);
+        } else {
+            addLast(digits((int) value), count);
+        }
+    }
+
+    /** Adds 20240309 as 2024-03-09. */
+    public void addDate(int number) {
+        long digits = digits(number) | ZEROS;
+        reserve(10);
+        WORDS.set(data, size, (digits & 0xFFFFFFFFL) | (digits & 0xFFFF00000000L) << 8 | 0x2D00002D00000000L);
+        WORDS.set(data, size + Long.BYTES, digits >>> 48);
+        size += 10;
+    }
+
+    private void addLast(long digits, int count) {
+        reserve(Long.BYTES);
+        WORDS.set(data, size, (digits | ZEROS) >>> (Long.BYTES - count) * Byte.SIZE);
+        size += count;
+    }
+
+    /** Eight digits, one a byte and the first lowest. Each step halves every lane, dividing by a multiplication. */
+    private static long digits(int value) {
+        long fours = value / 10_000 | (long) (value % 10_000) << 32;
+        long hundreds = (fours * 10_486 >>> 20) & 0x0000007F0000007FL;
+        long twos = hundreds | (fours - hundreds * 100) << 16;
+        long tens = (twos * 103 >>> 10) & 0x000F000F000F000FL;
+        return tens | (twos - tens * 10) << 8;
+    }
+
+    private void reserve(int more) {
+        if (more > data.length - PADDING - size) {
+            grow(more);
+        }
+    }
+
+    private void grow(int more) {
+        data = Arrays.copyOf(data, Math.max(Math.addExact(size + PADDING, more), data.length + (data.length >>> 1)));
+    }
+}
