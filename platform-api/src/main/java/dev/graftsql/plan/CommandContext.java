@@ -1,7 +1,9 @@
 package dev.graftsql.plan;
 
+import dev.graftsql.Experimental;
 import dev.graftsql.extension.SessionContext;
 import dev.graftsql.physical.BatchReader;
+import dev.graftsql.physical.Workers;
 
 /** What a running {@link Command} may use. */
 public interface CommandContext {
@@ -12,6 +14,12 @@ public interface CommandContext {
      * {@link SessionContext#resolve}. The caller closes the reader. Given a {@link Command}, it authorizes and runs it.
      */
     BatchReader read(LogicalPlan query);
+
+    /** The statement's spare threads, for the files that the command writes. */
+    @Experimental
+    default Workers workers() {
+        return Workers.NONE;
+    }
 
     /** Throws if the statement has been cancelled. Otherwise no later cancel stops it, so call it just before a commit. */
     void beginCommit();

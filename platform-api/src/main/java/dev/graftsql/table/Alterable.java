@@ -1,6 +1,7 @@
 package dev.graftsql.table;
 
 import dev.graftsql.Experimental;
+import dev.graftsql.physical.Workers;
 import dev.graftsql.type.StructField;
 import java.util.List;
 
@@ -19,6 +20,6 @@ public interface Alterable extends TableHandle {
     /** The column of this name gets another comment or default, may be NULL, or gets a type that holds all of its values. */
     record RedefineColumn(StructField column) implements ColumnChange {}
 
-    /** Makes all the changes or none, to the rows and to the {@linkplain TableContext#update definition}. */
-    void alter(List<ColumnChange> changes);
+    /** Makes all the changes or none, to the rows and to the {@linkplain TableContext#update definition}. The workers are for files that it rewrites. */
+    void alter(List<ColumnChange> changes, Workers workers);
 }

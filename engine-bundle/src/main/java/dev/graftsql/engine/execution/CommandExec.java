@@ -1,9 +1,14 @@
 package dev.graftsql.engine.execution;
 
 import dev.graftsql.expression.Attribute;
+import dev.graftsql.extension.SessionContext;
+import dev.graftsql.physical.BatchReader;
 import dev.graftsql.physical.Pipeline;
 import dev.graftsql.physical.Source;
+import dev.graftsql.physical.Workers;
 import dev.graftsql.plan.Command;
+import dev.graftsql.plan.CommandContext;
+import dev.graftsql.plan.LogicalPlan;
 import dev.graftsql.vector.Batch;
 import java.util.List;
 
@@ -33,11 +38,34 @@ public final class CommandExec extends BuiltInExec {
     @Override
     Pipeline start(OperatorRun run) {
 
-        return Pipeline.of(Source.of(List.of(Batch.of(typesOf(output()), command.run(run.command())))));
+        return Pipeline.of(Source.of(
+                List.of(Batch.of(typesOf(output()), command.run(new WithWorkers(run.command(), run.workers()))))));
     }
 
     @Override
     protected String details() {
         return command.label();
+    }
+
+    private record WithWorkers(CommandContext statement, Workers workers) implements CommandContext {
+        @Override
+        public SessionContext session() {
+            return statement.session();
+        }
+
+        @Override
+        public BatchReader read(LogicalPlan query) {
+            return statement.read(query);
+        }
+
+        @Override
+        public void beginCommit() {
+            statement.beginCommit();
+        }
+
+        @Override
+        public void wrote(long rows) {
+            statement.wrote(rows);
+        }
     }
 }

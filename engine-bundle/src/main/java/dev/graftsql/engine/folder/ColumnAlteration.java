@@ -24,7 +24,8 @@ import java.util.function.UnaryOperator;
  * Changes a folder table's columns. Dropping or widening one rewrites the files, in the commit that changes the definition:
  * so any reader of Parquet still reads the table, and no later column of that name finds the old values.
  */
-record ColumnAlteration(StatementFolders folders, TableListing listing, List<Alterable.ColumnChange> changes) {
+record ColumnAlteration(
+        StatementFolders folders, TableListing listing, List<Alterable.ColumnChange> changes, Workers workers) {
     void apply() {
         Target target = listing.target();
         Table next = altered(target.table());
@@ -56,7 +57,7 @@ record ColumnAlteration(StatementFolders folders, TableListing listing, List<Alt
             throw target.unsupported(operation + " here, since the home's own catalog has its files too");
         }
         try (Transaction transaction = folders.begin(target);
-                FileRewrite rewrite = new FileRewrite(folders, listing, transaction, layout, Workers.NONE)) {
+                FileRewrite rewrite = new FileRewrite(folders, listing, transaction, layout, workers)) {
             listing.allFiles().forEach(file -> rewrite.rewrite(List.of(file), _ -> conversion(before, after)));
             folders.commitWithDefinition(transaction, target, this::altered, changes -> {
                 folders.requireUnchanged(target, changes);

@@ -11,7 +11,7 @@ import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 
 /** OPTIMIZE: merges the small files of each folder, in the order of their names. Writes that only add files do not disturb it. */
-record FileMerge(StatementFolders folders, TableListing listing) {
+record FileMerge(StatementFolders folders, TableListing listing, Workers workers) {
     private static final long SMALL_BYTES = 128L << 20;
     private static final long MERGED_BYTES = 512L << 20;
 
@@ -23,7 +23,7 @@ record FileMerge(StatementFolders folders, TableListing listing) {
             return new Compactable.Compaction(0, 0);
         }
         try (Transaction transaction = folders.begin(target);
-                FileRewrite rewrite = new FileRewrite(folders, listing, transaction, layout, Workers.NONE)) {
+                FileRewrite rewrite = new FileRewrite(folders, listing, transaction, layout, workers)) {
             groups.forEach(group -> rewrite.rewrite(group, _ -> UnaryOperator.identity()));
             folders.commit(transaction, target, changes -> {
                 folders.catalog().compute(target.name().catalog(), target::current);

@@ -3,6 +3,7 @@ package dev.graftsql.engine.folder;
 import dev.graftsql.catalog.Table;
 import dev.graftsql.engine.catalog.Target;
 import dev.graftsql.error.GraftException;
+import dev.graftsql.physical.Workers;
 import dev.graftsql.source.FileSet;
 import dev.graftsql.table.Alterable;
 import dev.graftsql.table.Compactable;
@@ -70,12 +71,12 @@ final class FolderTable extends FolderScan implements RowsChangeable, Alterable,
     }
 
     @Override
-    public void alter(List<ColumnChange> changes) {
-        new ColumnAlteration(folders, listing, changes).apply();
+    public void alter(List<ColumnChange> changes, Workers workers) {
+        new ColumnAlteration(folders, listing, changes, workers).apply();
     }
 
     @Override
-    public Compaction compact() {
-        return new FileMerge(folders, listing).apply();
+    public Compaction compact(Workers workers) {
+        return new FileMerge(folders, listing, workers).apply();
     }
 }

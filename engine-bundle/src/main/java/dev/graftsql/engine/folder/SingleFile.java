@@ -1,8 +1,8 @@
 package dev.graftsql.engine.folder;
 
 import dev.graftsql.engine.folder.commit.TableFiles;
-import dev.graftsql.engine.storage.LocalFiles;
 import dev.graftsql.engine.format.OpenFile;
+import dev.graftsql.engine.storage.LocalFiles;
 import dev.graftsql.engine.storage.Locations;
 import dev.graftsql.error.GraftException;
 import dev.graftsql.format.FileFormat;

@@ -45,9 +45,11 @@ public final class AddColumns extends BuiltInCommand<TableStatement.AddColumns> 
                 new StructType(Stream.concat(table.schema().fields().stream(), statement.added().stream())
                         .toList()),
                 scope.settings());
-        table.alter(statement.added().stream()
-                .<Alterable.ColumnChange>map(
-                        column -> new Alterable.AddColumn(ColumnDefaults.declare(column, scope.session())))
-                .toList());
+        table.alter(
+                statement.added().stream()
+                        .<Alterable.ColumnChange>map(
+                                column -> new Alterable.AddColumn(ColumnDefaults.declare(column, scope.session())))
+                        .toList(),
+                scope.context().workers());
     }
 }

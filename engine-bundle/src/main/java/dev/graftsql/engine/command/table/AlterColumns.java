@@ -65,9 +65,11 @@ public final class AlterColumns extends BuiltInCommand<TableStatement.AlterColum
             altered.put(
                     index, alter(altered.getOrDefault(index, table.schema().field(index)), change, scope.session()));
         }
-        handle.alter(altered.values().stream()
-                .<Alterable.ColumnChange>map(Alterable.RedefineColumn::new)
-                .toList());
+        handle.alter(
+                altered.values().stream()
+                        .<Alterable.ColumnChange>map(Alterable.RedefineColumn::new)
+                        .toList(),
+                scope.context().workers());
     }
 
     private static StructField alter(StructField column, TableStatement.ColumnChange change, SessionContext session) {

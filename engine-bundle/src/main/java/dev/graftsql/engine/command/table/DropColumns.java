@@ -47,9 +47,11 @@ public final class DropColumns extends BuiltInCommand<TableStatement.DropColumns
             throw target.unsupported("dropping all of its columns");
         }
         if (!dropped.isEmpty()) {
-            table.alter(dropped.stream()
-                    .<Alterable.ColumnChange>map(Alterable.DropColumn::new)
-                    .toList());
+            table.alter(
+                    dropped.stream()
+                            .<Alterable.ColumnChange>map(Alterable.DropColumn::new)
+                            .toList(),
+                    scope.context().workers());
         }
     }
 }

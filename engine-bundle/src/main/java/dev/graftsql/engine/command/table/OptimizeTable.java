@@ -36,7 +36,7 @@ public final class OptimizeTable extends BuiltInCommand<TableStatement.OptimizeT
     protected void execute(CommandScope scope, Rows rows) {
         Compactable.Compaction done = scope.open(
                         scope.table(statement.name(), "OPTIMIZE"), Compactable.class, "OPTIMIZE")
-                .compact();
+                .compact(scope.context().workers());
         rows.add(done.removedFiles(), done.addedFiles());
     }
 }
