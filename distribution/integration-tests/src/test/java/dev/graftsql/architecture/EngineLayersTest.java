@@ -85,8 +85,8 @@ class EngineLayersTest {
         noClasses()
                 .that(areIn("command"))
                 .should()
-                .dependOnClassesThat(
-                        areIn("folder").and(not(nameMatching(".*[.](StatementFolders|PartitionChanges|Relocation)"))))
+                .dependOnClassesThat(areIn("folder")
+                        .and(not(nameMatching(".*[.](StatementFolders|FolderReads|PartitionChanges|Relocation)"))))
                 .check(CLASSES);
     }
 

@@ -107,7 +107,7 @@ public record CommandScope(CommandContext context, Tables tables) {
                     statement + " needs a table, but " + Identifiers.quote(name) + " is a view.");
         }
         if (tables.isFolderTable(target)) {
-            tables.folders().settle(target.table());
+            tables.folders().reads().settle(target.table());
         }
         return target;
     }

@@ -56,11 +56,11 @@ record ColumnAlteration(
         if (folders.catalog().isBorrowed(target.name().catalog(), next.location())) {
             throw target.unsupported(operation + " here, since the home's own catalog has its files too");
         }
-        try (Transaction transaction = folders.begin(target);
+        try (Transaction transaction = folders.transactions().begin(target);
                 FileRewrite rewrite = new FileRewrite(folders, listing, transaction, layout, workers)) {
             listing.allFiles().forEach(file -> rewrite.rewrite(List.of(file), _ -> conversion(before, after)));
-            folders.commitWithDefinition(transaction, target, this::altered, changes -> {
-                folders.requireUnchanged(target, changes);
+            folders.transactions().commitWithDefinition(transaction, target, this::altered, changes -> {
+                folders.reads().requireUnchanged(target, changes);
                 folders.forgetStatistics(target, rewrite.changedFolders());
                 rewrite.addTo(changes);
             });

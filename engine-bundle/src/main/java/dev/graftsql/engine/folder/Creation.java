@@ -43,7 +43,7 @@ final class Creation implements FolderCommit {
 
     void withoutRows() {
         check();
-        try (Transaction transaction = folders.begin(target)) {
+        try (Transaction transaction = folders.transactions().begin(target)) {
             create(transaction, _ -> {});
         }
     }
@@ -58,7 +58,7 @@ final class Creation implements FolderCommit {
                 replacedFiles(old);
             } else {
                 // What a killed statement left may have to be undone first.
-                folders.settle(target.table());
+                folders.reads().settle(target.table());
                 requireVacant(folders, target, old == null);
             }
         });
@@ -82,9 +82,9 @@ final class Creation implements FolderCommit {
     }
 
     private void create(Transaction transaction, Consumer<Changes> addRows) {
-        transaction.commit(Journal.Intent.CREATE, folders.identity(target.name()), changes -> {
+        transaction.commit(Journal.Intent.CREATE, folders.transactions().identity(target.name()), changes -> {
             requireVacant(folders, target, true);
-            folders.mark(transaction, target);
+            folders.transactions().mark(transaction, target);
             addRows.accept(changes);
             changes.decideBy(() -> context.store(target.table()));
         });
@@ -97,16 +97,16 @@ final class Creation implements FolderCommit {
                         && next.partitionColumns().isEmpty()
                 ? () -> catalog.edit(old.name().catalog(), editor -> editor.replace(old.current(editor), next))
                 : () -> new Successor(folders, old.name()).replace(old::current, next);
-        transaction.commit(Journal.Intent.CREATE, folders.identity(target.name(), next), changes -> {
-            if (isInPlace() && folders.hasScanned(old)) {
-                folders.requireUnchanged(old, changes);
+        transaction.commit(Journal.Intent.CREATE, folders.transactions().identity(target.name(), next), changes -> {
+            if (isInPlace() && folders.reads().hasScanned(old)) {
+                folders.reads().requireUnchanged(old, changes);
             }
             if (isInPlace() || next.kind() == TableKind.EXTERNAL) {
                 changes.remove(replacedFiles(old));
             } else {
                 requireVacant(folders, target, false);
             }
-            folders.mark(transaction, target);
+            folders.transactions().mark(transaction, target);
             addRows.accept(changes);
             if (isInPlace() && old.table().partitionColumns().equals(next.partitionColumns())) {
                 // A commit that is cut short before its decision is still finished if the two definitions are alike.
@@ -144,7 +144,7 @@ final class Creation implements FolderCommit {
         if (nameMustBeFree && folders.catalog().findTable(target.name()).isPresent()) {
             throw target.name().alreadyExists();
         }
-        if (hasFiles || folders.isMarkedForAnother(target, marker.orElseThrow())) {
+        if (hasFiles || folders.transactions().isMarkedForAnother(target, marker.orElseThrow())) {
             throw new GraftException(
                     "LOCATION_ALREADY_EXISTS",
                     "The table " + target.name() + " cannot have the folder " + folder + ", which "

@@ -24,7 +24,7 @@ record DirectoryCommit(StatementFolders folders, Target target, WriteRequest req
         switch (request.mode()) {
             case CREATE -> requireAbsent(Files.exists(folder()));
             case REPLACE -> {
-                folders.requireUnread(folder());
+                folders.reads().requireUnread(folder());
                 folders.guard().earlierOutput(folder());
             }
             default -> {}
@@ -48,7 +48,7 @@ record DirectoryCommit(StatementFolders folders, Target target, WriteRequest req
             case REPLACE -> WriteRequest.Mode.OVERWRITE;
             default -> request.mode();
         };
-        folders.commit(transaction, target, changes -> {
+        folders.transactions().commit(transaction, target, changes -> {
             boolean taken = request.mode() == WriteRequest.Mode.CREATE
                     && !TableFiles.visible(folder()).isEmpty();
             if (!taken || !request.ifAbsent()) {

@@ -22,10 +22,10 @@ record FileMerge(StatementFolders folders, TableListing listing, Workers workers
         if (groups.isEmpty()) {
             return new Compactable.Compaction(0, 0);
         }
-        try (Transaction transaction = folders.begin(target);
+        try (Transaction transaction = folders.transactions().begin(target);
                 FileRewrite rewrite = new FileRewrite(folders, listing, transaction, layout, workers)) {
             groups.forEach(group -> rewrite.rewrite(group, _ -> UnaryOperator.identity()));
-            folders.commit(transaction, target, changes -> {
+            folders.transactions().commit(transaction, target, changes -> {
                 folders.catalog().compute(target.name().catalog(), target::current);
                 rewrite.addTo(changes);
             });

@@ -23,13 +23,13 @@ public record FolderProvider(StatementFolders folders) implements TableProvider 
 
     @Override
     public TableHandle open(TableContext context) {
-        folders.pin(targetOf(context));
+        folders.reads().pin(targetOf(context));
         return new FolderTable(folders, context, false);
     }
 
     @Override
     public List<String> locations(TableContext context) {
-        return folders.realLocations(targetOf(context));
+        return folders.reads().realLocations(targetOf(context));
     }
 
     @Override

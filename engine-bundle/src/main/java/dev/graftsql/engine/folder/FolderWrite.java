@@ -75,7 +75,7 @@ final class FolderWrite implements FileWrite {
 
     private StagedFiles<List<String>> stage(Workers workers) {
         commit.check();
-        Transaction begun = folders.begin(target);
+        Transaction begun = folders.transactions().begin(target);
         transaction = begun;
         files = new StagedFiles<>(begun, layout, workers);
         return files;

@@ -36,11 +36,11 @@ record InsertCommit(StatementFolders folders, Target target, WriteRequest reques
     public void check() {
         Table table = target.table();
         if (request.mode() == WriteRequest.Mode.APPEND) {
-            folders.requireFolder(target, Locations.folder(table));
+            folders.reads().requireFolder(target, Locations.folder(table));
         } else if (isPath()
                 && request.mode() == WriteRequest.Mode.OVERWRITE
                 && request.partition().isEmpty()) {
-            folders.requireUnread(Locations.folder(table));
+            folders.reads().requireUnread(Locations.folder(table));
         }
         if (request.mode() != WriteRequest.Mode.APPEND
                 && table.partitionColumns().isEmpty()) {
@@ -53,18 +53,20 @@ record InsertCommit(StatementFolders folders, Target target, WriteRequest reques
         if (isPath() && request.mode() != WriteRequest.Mode.APPEND && isUnpartitioned() && files.count() == 0) {
             files.addEmptyFile(List.of());
         }
-        folders.commit(
-                transaction,
-                target,
-                changes -> plan(files, changes, folder -> folders.guard().rows(target, folder)));
+        folders.transactions()
+                .commit(
+                        transaction,
+                        target,
+                        changes ->
+                                plan(files, changes, folder -> folders.guard().rows(target, folder)));
     }
 
     /** @param replaced gives the files that go from a folder whose rows are replaced */
     void plan(StagedFiles<List<String>> files, Changes changes, Function<Path, Deletion> replaced) {
         Table table = target.table();
         boolean replaces = request.mode() != WriteRequest.Mode.APPEND;
-        if (replaces && folders.hasScanned(target)) {
-            folders.requireUnchanged(target, changes);
+        if (replaces && folders.reads().hasScanned(target)) {
+            folders.reads().requireUnchanged(target, changes);
         }
         Set<List<String>> written = files.places();
         if (request.partition().size() == table.partitionColumns().size()) {
@@ -87,7 +89,7 @@ record InsertCommit(StatementFolders folders, Target target, WriteRequest reques
                 .map(places)
                 .forEach(TableFiles::createFolder);
         if (!replaces) {
-            existing.keySet().forEach(values -> folders.requireFolder(target, places.apply(values)));
+            existing.keySet().forEach(values -> folders.reads().requireFolder(target, places.apply(values)));
         } else if (isPath()
                 && request.mode() == WriteRequest.Mode.OVERWRITE
                 && request.partition().isEmpty()) {

@@ -95,7 +95,7 @@ public record PartitionChanges(StatementFolders folders, Target target) {
                                     .toList()));
             return;
         }
-        folders.makeRoom(target.table());
+        folders.transactions().makeRoom(target.table());
         Path root = Locations.folder(target.table());
         commit(changes -> {
             List<Partition> dropped = folders.catalog().compute(catalog(), which);
@@ -146,7 +146,7 @@ public record PartitionChanges(StatementFolders folders, Target target) {
                         "The partition cannot move to " + destination + ", which already holds files.");
             }
             Path source = Locations.path(present.location());
-            folders.requireFolder(target, source);
+            folders.reads().requireFolder(target, source);
             TableFiles.all(source)
                     .forEach(file -> changes.add(transaction.link(file), destination.resolve(source.relativize(file))));
             changes.remove(folders.guard().contents(target, source, List.of()));
@@ -158,7 +158,7 @@ public record PartitionChanges(StatementFolders folders, Target target) {
     /** Deletes the rows of some partitions, which stay; or of the whole folder, if the catalog lists none. */
     public void truncate(Function<CatalogEditor, List<Partition>> which) {
         folders.format(target, null);
-        folders.makeRoom(target.table());
+        folders.transactions().makeRoom(target.table());
         commit(changes -> {
             List<String> locations = folders.catalog().compute(catalog(), editor -> {
                 Table table = target.current(editor);
@@ -188,8 +188,8 @@ public record PartitionChanges(StatementFolders folders, Target target) {
     }
 
     private void commit(BiConsumer<Transaction, Changes> plan) {
-        try (Transaction transaction = folders.begin(target)) {
-            folders.commit(transaction, target, changes -> plan.accept(transaction, changes));
+        try (Transaction transaction = folders.transactions().begin(target)) {
+            folders.transactions().commit(transaction, target, changes -> plan.accept(transaction, changes));
         }
     }
 

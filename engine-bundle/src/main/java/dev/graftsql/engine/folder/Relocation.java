@@ -37,9 +37,9 @@ public record Relocation(StatementFolders folders, Target target) {
                                 .withStatistics(null));
         if (stays && !same) {
             folders.ownership().requireApart(Locations.path(location), moved);
-            try (Transaction transaction = folders.begin(moved)) {
-                transaction.commit(Journal.Intent.CREATE, folders.identity(target.name()), changes -> {
-                    folders.mark(transaction, moved);
+            try (Transaction transaction = folders.transactions().begin(moved)) {
+                transaction.commit(Journal.Intent.CREATE, folders.transactions().identity(target.name()), changes -> {
+                    folders.transactions().mark(transaction, moved);
                     changes.decideBy(change);
                 });
             }
@@ -66,7 +66,7 @@ public record Relocation(StatementFolders folders, Target target) {
     /** Makes a change to the catalog after which the table is gone from its folder, and deletes the files that it owns. */
     void leave(Runnable change) {
         Table table = target.table();
-        folders.makeRoom(table);
+        folders.transactions().makeRoom(table);
         if (!folders.ownership().mayDelete(target)) {
             change.run();
             if (table.kind() == TableKind.MANAGED && !table.location().isEmpty()) {
@@ -80,8 +80,8 @@ public record Relocation(StatementFolders folders, Target target) {
             change.run();
             return;
         }
-        try (Transaction transaction = folders.begin(folder)) {
-            transaction.commit(Journal.Intent.DROP, folders.identity(target.name()), changes -> {
+        try (Transaction transaction = folders.transactions().begin(folder)) {
+            transaction.commit(Journal.Intent.DROP, folders.transactions().identity(target.name()), changes -> {
                 int left = TableFiles.all(folder).size()
                         - removeAll(changes).files().size();
                 if (left > 0) {
@@ -96,7 +96,7 @@ public record Relocation(StatementFolders folders, Target target) {
     void rename(String newName) {
         StatementCatalog catalog = folders.catalog();
         TableName to = target.name().parent().child(newName);
-        folders.settle(target.table());
+        folders.reads().settle(target.table());
         boolean moves = folders.ownership().mayDelete(target)
                 && folders.ownership().isInOwnFolder(target, Locations.folder(target.table()));
         String location = moves ? folders.defaultLocation(to) : target.table().location();
@@ -116,25 +116,25 @@ public record Relocation(StatementFolders folders, Target target) {
     private void move(Target next, Runnable rename) {
         Path from = Locations.folder(target.table());
         Path to = Locations.folder(next.table());
-        folders.requireFolder(target, from);
+        folders.reads().requireFolder(target, from);
         folders.ownership().requireApart(to, next);
         UnaryOperator<Path> moved = path -> to.resolve(from.relativize(path));
-        try (Transaction leaving = folders.begin(from);
-                Transaction arriving = folders.begin(to)) {
-            leaving.commit(Journal.Intent.DROP, folders.identity(target.name()), removals -> {
+        try (Transaction leaving = folders.transactions().begin(from);
+                Transaction arriving = folders.transactions().begin(to)) {
+            leaving.commit(Journal.Intent.DROP, folders.transactions().identity(target.name()), removals -> {
                 List<PartitionFolder> partitions = folders.partitionFolders(target);
                 // Asked before the second lock is taken, or two renames into each other could wait for ever.
                 if (folders.catalog().findTable(next.name()).isPresent()) {
                     throw next.name().alreadyExists();
                 }
-                partitions.forEach(partition -> folders.requireFolder(target, partition.folder()));
+                partitions.forEach(partition -> folders.reads().requireFolder(target, partition.folder()));
                 removeAll(removals);
                 Map<Path, Path> links = new LinkedHashMap<>();
                 TableFiles.all(from).forEach(file -> links.put(arriving.link(file), moved.apply(file)));
-                removals.decideBy(() ->
-                        arriving.commit(Journal.Intent.CREATE, folders.identity(next.name()), additions -> {
+                removals.decideBy(() -> arriving.commit(
+                        Journal.Intent.CREATE, folders.transactions().identity(next.name()), additions -> {
                             Creation.requireVacant(folders, next, true);
-                            folders.mark(arriving, next);
+                            folders.transactions().mark(arriving, next);
                             links.forEach(additions::add);
                             partitions.stream()
                                     .filter(partition -> partition.folder().startsWith(from))

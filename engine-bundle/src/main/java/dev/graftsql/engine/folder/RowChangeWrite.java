@@ -71,7 +71,7 @@ final class RowChangeWrite implements TableWrite {
 
     @Override
     public Sink begin(ExecutionContext context) {
-        Transaction transaction = folders.begin(target);
+        Transaction transaction = folders.transactions().begin(target);
         Run begun = new Run(
                 context,
                 transaction,
@@ -173,7 +173,7 @@ final class RowChangeWrite implements TableWrite {
             return;
         }
         Consumer<Changes> plan = changes -> {
-            folders.requireUnchanged(target, changes);
+            folders.reads().requireUnchanged(target, changes);
             new InsertCommit(folders, target, WriteRequest.of(WriteRequest.Mode.APPEND))
                     .plan(begun.added(), changes, _ -> {
                         throw GraftException.internal("An append replaces no rows.");
@@ -182,9 +182,9 @@ final class RowChangeWrite implements TableWrite {
             begun.rewrite().addTo(changes);
         };
         if (addedColumns.isEmpty()) {
-            folders.commit(begun.transaction(), target, plan);
+            folders.transactions().commit(begun.transaction(), target, plan);
         } else {
-            folders.commitWithDefinition(begun.transaction(), target, this::widened, plan);
+            folders.transactions().commitWithDefinition(begun.transaction(), target, this::widened, plan);
         }
     }
 

@@ -42,7 +42,7 @@ record Successor(StatementFolders folders, TableName table) {
                 .findTable(name())
                 .filter(next -> Locations.isFolder(next.location()))
                 .map(next -> Locations.path(next.location()))
-                .ifPresent(folder -> folders.whileLocked(folder, () -> settleAt(folder)));
+                .ifPresent(folder -> folders.reads().whileLocked(folder, () -> settleAt(folder)));
     }
 
     /** The caller holds the folder's lock, so no replacement is under way there. */

@@ -116,7 +116,7 @@ final class TableListing {
 
     /** Notes that the statement's outcome depends on these rows. */
     void noteScan() {
-        folders.noteScan(Locations.folder(table));
+        folders.reads().noteScan(Locations.folder(table));
     }
 
     List<DataFile> allFiles() {
@@ -257,10 +257,11 @@ final class TableListing {
     /** The location of an external table may be a file or a glob, and its options may say what to list. */
     private List<FileSource> openExternal(TableFormat format, Path folder) {
         try {
-            return List.of(folders.listWhileStill(
-                    folder,
-                    sources -> sources.open(
-                            declared(format), List.of(folder.toString()), dataSchema, formatOptions(format))));
+            return List.of(folders.reads()
+                    .listWhileStill(
+                            folder,
+                            sources -> sources.open(
+                                    declared(format), List.of(folder.toString()), dataSchema, formatOptions(format))));
         } catch (GraftException e) {
             if (!e.condition().equals("PATH_NOT_FOUND")) {
                 throw e;
@@ -298,7 +299,7 @@ final class TableListing {
     private List<DataFile> files(Snapshot snapshot, Path folder) {
         List<Path> files = snapshot.files(folder);
         if (files.isEmpty()) {
-            folders.requireFolder(target, folder);
+            folders.reads().requireFolder(target, folder);
         }
         return remember(files.stream().map(TableFiles::describe).toList());
     }
@@ -320,14 +321,14 @@ final class TableListing {
     /** A managed table without its folder has been dropped, moved or lost: it is not an empty table. */
     private Snapshot snapshot() {
         Path folder = Locations.folder(table);
-        Snapshot snapshot = folders.snapshot(folder);
+        Snapshot snapshot = folders.reads().snapshot(folder);
         if (!governanceChecked && Files.isDirectory(folder)) {
             GovernedFolders.refuse(LocalStorage.INSTANCE, Location.of(folder));
             governanceChecked = true;
         }
         if (table.kind() == TableKind.MANAGED && snapshot.wasVacant()) {
             requireStillThere();
-            folders.requireFolder(target, folder);
+            folders.reads().requireFolder(target, folder);
         }
         return snapshot;
     }

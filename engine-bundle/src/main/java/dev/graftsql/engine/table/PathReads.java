@@ -75,7 +75,7 @@ public record PathReads(Tables tables) {
         return new Resolved.Stored(
                 name,
                 () -> new RelationReference(RelationReference.Kind.PATH, List.of(), RealLocations.of(path)),
-                _ -> (Relation)
-                        new Relation(name, tables.folders().listPath(path, opener)).withTag(Resolved.PATHS, path));
+                _ -> (Relation) new Relation(name, tables.folders().reads().listPath(path, opener))
+                        .withTag(Resolved.PATHS, path));
     }
 }

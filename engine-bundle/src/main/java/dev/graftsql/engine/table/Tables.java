@@ -154,7 +154,7 @@ public final class Tables implements AutoCloseable {
 
     /** The same without looking into folders. */
     public List<String> folderLocations(Target target) {
-        return isFolderTable(target) ? folders.realFolders(target) : locations(context(target));
+        return isFolderTable(target) ? folders.reads().realFolders(target) : locations(context(target));
     }
 
     @Override

@@ -116,7 +116,7 @@ public final class AnalyzeTable extends BuiltInCommand<TableStatement.AnalyzeTab
     }
 
     private long size(Target target, String location) {
-        return tables.folders().size(target, location);
+        return tables.folders().reads().size(target, location);
     }
 
     /** Earlier figures still hold if the size has not changed. */
