@@ -14,6 +14,11 @@ public interface DataFrameReader {
     /** Returns the rows of a file, folder or glob. */
     DataFrame load(String path);
 
+    /** Returns the rows that the options name: a {@code path}, or a table of a connector such as {@code jdbc}. */
+    default DataFrame load() {
+        return load("");
+    }
+
     /** Loads Parquet files. */
     default DataFrame parquet(String path) {
         return format("parquet").load(path);

@@ -20,6 +20,11 @@ public interface DataFrameWriter {
     /** Writes files into a folder. */
     void save(String path);
 
+    /** Writes to what the options name: a {@code path}, or a table of a connector such as {@code jdbc}. */
+    default void save() {
+        save("");
+    }
+
     /** Writes to a table, creating it if need be; columns are matched by name. */
     void saveAsTable(String table);
 

@@ -20,6 +20,9 @@ public interface Generation {
     /** The names of all backends, started or not, in order. */
     List<String> backendNames();
 
+    /** The shipped extensions, which {@link #all} leaves out. */
+    ShippedExtensions shipped();
+
     /** A value that is computed once for this generation and goes with it, such as a table of its functions. */
     <T> T derived(Class<T> key, Function<Generation, T> compute);
 

@@ -25,4 +25,7 @@ public interface TableHandle extends TableSource {
     default boolean isSupported() {
         return true;
     }
+
+    /** Called when the statement that has {@linkplain TableProvider#open opened} it ends: lets go of what keeps its version readable. */
+    default void release() {}
 }

@@ -61,7 +61,7 @@ public final class RunningPlatform implements Platform {
         PluginLoader loader = new PluginLoader(framework.container(), framework.scratch(), start);
         Registry registry = new Registry(start.requiredPlugins());
         PluginService plugins = new PluginService(registry, loader, engine, start);
-        plugins.addShipped(framework.bundles().catalogs());
+        plugins.addShipped(framework.bundles().onDemand());
         engine.start(new EngineStartup(home, defaults, request.settings(), registry, plugins, this::close));
         parts = new Parts(engine, plugins);
         plugins.openHome();

@@ -4,6 +4,7 @@ import dev.graftsql.extension.Extension;
 import dev.graftsql.extension.SessionContext;
 import dev.graftsql.internal.Lease;
 import dev.graftsql.internal.Provided;
+import dev.graftsql.internal.ShippedExtensions;
 import dev.graftsql.plan.Command;
 import dev.graftsql.setting.Settings;
 import java.util.ArrayList;
@@ -37,5 +38,9 @@ public record StatementEnvironment(
         List<Provided<T>> all = new ArrayList<>(lease.generation().all(service));
         injected.forEach(provided -> provided.as(service).ifPresent(all::add));
         return all;
+    }
+
+    public ShippedExtensions shipped() {
+        return lease.generation().shipped();
     }
 }

@@ -78,9 +78,11 @@ public final class StatementFolders implements AutoCloseable {
 
     public synchronized FileFormats formats() {
         if (formats == null) {
-            formats = FileFormats.of(catalog.environment().extensions(FileFormat.class).stream()
-                    .map(Provided::extension)
-                    .toList());
+            formats = FileFormats.of(
+                    catalog.environment().extensions(FileFormat.class).stream()
+                            .map(Provided::extension)
+                            .toList(),
+                    catalog.environment().shipped());
         }
         return formats;
     }
@@ -91,7 +93,10 @@ public final class StatementFolders implements AutoCloseable {
             List<StorageProvider> providers = catalog.environment().extensions(StorageProvider.class).stream()
                     .map(Provided::extension)
                     .toList();
-            access = new StatementFiles(formats(), new Storages(providers, catalog.settings()), this::options);
+            access = new StatementFiles(
+                    formats(),
+                    new Storages(providers, catalog.environment().shipped(), catalog.settings()),
+                    this::options);
         }
         return access;
     }

@@ -11,6 +11,9 @@ import dev.graftsql.engine.format.text.TextFormat;
 import dev.graftsql.error.GraftException;
 import dev.graftsql.format.FileFormat;
 import dev.graftsql.format.FormatOptions;
+import dev.graftsql.internal.Offer;
+import dev.graftsql.internal.Provided;
+import dev.graftsql.internal.ShippedExtensions;
 import java.time.ZoneOffset;
 import java.util.HashMap;
 import java.util.List;
@@ -22,7 +25,7 @@ import java.util.TreeSet;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** The formats that a statement can use: the built-in ones and those of plugins. */
+/** The formats that a statement can use: the built-in ones, those of plugins, and those of connectors. */
 public final class FileFormats {
     /** A format, and the options that go with the name of a file. */
     public record Choice(FileFormat format, Map<String, String> options) {}
@@ -34,9 +37,11 @@ public final class FileFormats {
     private static final String SPARK_PACKAGE = "org.apache.spark.sql.";
 
     private final List<FileFormat> formats;
+    private final ShippedExtensions shipped;
 
-    private FileFormats(List<FileFormat> formats) {
+    private FileFormats(List<FileFormat> formats, ShippedExtensions shipped) {
         this.formats = formats;
+        this.shipped = shipped;
     }
 
     public static List<FileFormat> builtIn() {
@@ -44,8 +49,12 @@ public final class FileFormats {
     }
 
     public static FileFormats of(List<FileFormat> fromPlugins) {
+        return of(fromPlugins, ShippedExtensions.NONE);
+    }
+
+    public static FileFormats of(List<FileFormat> fromPlugins, ShippedExtensions shipped) {
         return new FileFormats(
-                Stream.concat(BUILT_IN.stream(), fromPlugins.stream()).toList());
+                Stream.concat(BUILT_IN.stream(), fromPlugins.stream()).toList(), shipped);
     }
 
     /** The format of this name, in any case, or of the name of Spark's package or class for it. */
@@ -55,7 +64,8 @@ public final class FileFormats {
                 : name;
         return formats.stream()
                 .filter(format -> format.name().equalsIgnoreCase(plain))
-                .findFirst();
+                .findFirst()
+                .or(() -> shipped.find(Offer.FORMAT, plain, FileFormat.class).map(Provided::extension));
     }
 
     public FileFormat named(String name) {
@@ -65,7 +75,10 @@ public final class FileFormats {
                         : new GraftException(
                                 "DATA_SOURCE_NOT_FOUND",
                                 "There is no format " + name + ". There are: "
-                                        + formats.stream().map(FileFormat::name).collect(Collectors.joining(", "))
+                                        + Stream.concat(
+                                                        formats.stream().map(FileFormat::name),
+                                                        shipped.names(Offer.FORMAT).stream())
+                                                .collect(Collectors.joining(", "))
                                         + "."));
     }
 
@@ -73,12 +86,15 @@ public final class FileFormats {
         String extension = TextCompression.extensionOf(path);
         return formats.stream()
                 .filter(format -> format.fileExtensions().contains(extension))
-                .findFirst();
+                .findFirst()
+                .or(() -> shipped.find(Offer.FILE_EXTENSION, extension, FileFormat.class)
+                        .map(Provided::extension));
     }
 
     GraftException unknownExtension(String path, String remedy) {
-        String known = formats.stream()
-                .flatMap(format -> format.fileExtensions().stream())
+        String known = Stream.concat(
+                        formats.stream().flatMap(format -> format.fileExtensions().stream()),
+                        shipped.names(Offer.FILE_EXTENSION).stream())
                 .collect(Collectors.joining(", ."));
         return new GraftException(
                 "DATA_SOURCE_NOT_FOUND",

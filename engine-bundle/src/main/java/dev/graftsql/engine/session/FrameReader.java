@@ -43,6 +43,11 @@ final class FrameReader implements DataFrameReader {
     }
 
     @Override
+    public DataFrame load() {
+        return load(options.getOrDefault("path", ""));
+    }
+
+    @Override
     public DataFrame load(String path) {
         LogicalPlan files = new LoadFiles(format, path, schema, options);
         return new Frame(session, "load " + format + " " + path, _ -> files);

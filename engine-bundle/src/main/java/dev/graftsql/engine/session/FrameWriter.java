@@ -43,6 +43,11 @@ final class FrameWriter implements DataFrameWriter {
     }
 
     @Override
+    public void save() {
+        save(options.getOrDefault("path", ""));
+    }
+
+    @Override
     public void save(String path) {
         frame.run(
                 "save " + path,

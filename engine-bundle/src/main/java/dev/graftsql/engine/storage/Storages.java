@@ -1,6 +1,9 @@
 package dev.graftsql.engine.storage;
 
 import dev.graftsql.error.GraftException;
+import dev.graftsql.internal.Offer;
+import dev.graftsql.internal.Provided;
+import dev.graftsql.internal.ShippedExtensions;
 import dev.graftsql.setting.Settings;
 import dev.graftsql.storage.Location;
 import dev.graftsql.storage.Storage;
@@ -12,10 +15,12 @@ import java.util.Map;
 /** The storages that one statement can use. */
 public final class Storages {
     private final List<StorageProvider> providers;
+    private final ShippedExtensions shipped;
     private final Settings settings;
     private final Map<List<String>, Storage> opened = new HashMap<>();
 
-    public Storages(List<StorageProvider> providers, Settings settings) {
+    public Storages(List<StorageProvider> providers, ShippedExtensions shipped, Settings settings) {
+        this.shipped = shipped;
         this.providers = providers;
         this.settings = settings;
     }
@@ -32,6 +37,8 @@ public final class Storages {
         return providers.stream()
                 .filter(provider -> provider.schemes().contains(location.scheme()))
                 .findFirst()
+                .or(() -> shipped.find(Offer.STORAGE, location.scheme(), StorageProvider.class)
+                        .map(Provided::extension))
                 .orElseThrow(() -> GraftException.unsupported("the address " + location
                         + " without a plugin that provides the storage " + location.scheme()));
     }

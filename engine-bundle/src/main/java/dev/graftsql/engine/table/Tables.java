@@ -11,6 +11,7 @@ import dev.graftsql.engine.folder.SingleFile;
 import dev.graftsql.engine.folder.StatementFolders;
 import dev.graftsql.engine.storage.Locations;
 import dev.graftsql.error.GraftException;
+import dev.graftsql.internal.Offer;
 import dev.graftsql.internal.Provided;
 import dev.graftsql.table.TableContext;
 import dev.graftsql.table.TableHandle;
@@ -73,7 +74,11 @@ public final class Tables implements AutoCloseable {
                 : catalog.environment().extensions(TableProvider.class).stream()
                         .map(Provided::extension)
                         .filter(provider -> provider.name().equalsIgnoreCase(name))
-                        .findFirst();
+                        .findFirst()
+                        .or(() -> catalog.environment()
+                                .shipped()
+                                .find(Offer.TABLE, name, TableProvider.class)
+                                .map(Provided::extension));
     }
 
     /** The catalog's own provider, else that of the table's USING, else that of folders, which refuses what it lacks. */
@@ -159,8 +164,13 @@ public final class Tables implements AutoCloseable {
 
     @Override
     public void close() {
-        try (catalog) {
-            folders.close();
+        try (catalog;
+                folders) {
+            closeHandles();
         }
+    }
+
+    private synchronized void closeHandles() {
+        handles.values().forEach(TableHandle::release);
     }
 }

@@ -7,6 +7,7 @@ import dev.graftsql.engine.storage.LocalStorage;
 import dev.graftsql.engine.storage.Storages;
 import dev.graftsql.format.DataFile;
 import dev.graftsql.format.FormatOptions;
+import dev.graftsql.internal.ShippedExtensions;
 import dev.graftsql.physical.BatchReader;
 import dev.graftsql.physical.Source;
 import dev.graftsql.source.FileAccess;
@@ -49,7 +50,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 class FileSetTest {
     private static final FileAccess FILES = new StatementFiles(
             TestFiles.FORMATS,
-            new Storages(List.of(), TestFiles.SETTINGS),
+            new Storages(List.of(), ShippedExtensions.NONE, TestFiles.SETTINGS),
             options -> FormatOptions.of(options, ZoneOffset.UTC));
     private static final StructType NUMBERS = StructType.of(new StructField("n", AtomicType.LONG));
     private static final StructType PARTITION = StructType.of(new StructField("p", AtomicType.LONG));

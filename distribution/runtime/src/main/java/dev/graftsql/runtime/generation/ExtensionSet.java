@@ -5,15 +5,16 @@ import dev.graftsql.error.GraftException;
 import dev.graftsql.extension.Extension;
 import dev.graftsql.extension.OrderedExtension;
 import dev.graftsql.internal.Generation;
+import dev.graftsql.internal.Offer;
 import dev.graftsql.internal.Ordering;
 import dev.graftsql.internal.Provided;
+import dev.graftsql.internal.ShippedExtensions;
 import dev.graftsql.runtime.loading.Published;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
@@ -25,11 +26,12 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Function;
 
-/** A generation: the installed plugins at one moment, and the shipped catalogs that none of them shadows. */
+/** A generation: the installed plugins at one moment, and the shipped bundles that none of them shadows. */
 public final class ExtensionSet implements Generation {
     private final long number;
     private final SortedMap<String, PluginVersion> plugins;
-    private final List<ShippedCatalog> shipped;
+    private final List<ShippedPlugin> shipped;
+    private final Unshadowed unshadowed;
     private final List<String> required;
     private final List<Published> extensions = new ArrayList<>();
     private final Map<Class<?>, List<?>> byService = new ConcurrentHashMap<>();
@@ -43,7 +45,7 @@ public final class ExtensionSet implements Generation {
     ExtensionSet(
             long number,
             Map<String, PluginVersion> plugins,
-            List<ShippedCatalog> shipped,
+            List<ShippedPlugin> shipped,
             List<String> required,
             Set<String> guards) {
         this.guards = guards;
@@ -55,6 +57,9 @@ public final class ExtensionSet implements Generation {
             extensions.addAll(plugin.code().extensions());
         }
         extensions.sort(Comparator.comparing(each -> each.provided().name()));
+        List<ShippedPlugin> bundles = new ArrayList<>(shipped);
+        bundles.removeIf(bundle -> plugins.containsKey(bundle.id()));
+        unshadowed = new Unshadowed(bundles, extensions);
     }
 
     /** The next generation, with a plugin added or replaced. */
@@ -71,8 +76,8 @@ public final class ExtensionSet implements Generation {
         return new ExtensionSet(number + 1, changed, shipped, required, guards);
     }
 
-    ExtensionSet withShipped(List<ShippedCatalog> catalogs) {
-        return new ExtensionSet(number, plugins, catalogs, required, guards);
+    ExtensionSet withShipped(List<ShippedPlugin> bundles) {
+        return new ExtensionSet(number, plugins, bundles, required, guards);
     }
 
     /** The ids of the home's plugins that have a policy or a check rule, active or not. */
@@ -90,21 +95,21 @@ public final class ExtensionSet implements Generation {
         return Collections.unmodifiableMap(plugins);
     }
 
-    /** The shipped catalog bundle of this id, shadowed or not. */
-    public Optional<ShippedCatalog> shipped(String id) {
+    /** The shipped bundle of this id, shadowed or not. */
+    public Optional<ShippedPlugin> shipped(String id) {
         return shipped.stream().filter(each -> each.id().equals(id)).findFirst();
     }
 
     /** The running version that serves under this id, installed or shipped. */
     public Optional<PluginVersion> version(String id) {
-        return Optional.ofNullable(plugins.get(id)).or(() -> shipped(id).flatMap(ShippedCatalog::started));
+        return Optional.ofNullable(plugins.get(id)).or(() -> shipped(id).flatMap(ShippedPlugin::started));
     }
 
     /** Refuses two extensions with one name, and an order that has a cycle. */
     public void validate() {
         Map<String, String> owners = new HashMap<>();
-        for (ShippedCatalog catalog : unshadowed()) {
-            catalog.backends().forEach(backend -> owners.put("backend " + backend, catalog.id()));
+        for (ShippedPlugin bundle : unshadowed.bundles()) {
+            bundle.names(Offer.BACKEND).forEach(backend -> owners.put("backend " + backend, bundle.id()));
         }
         for (Published extension : extensions) {
             String id = extension.provided().pluginId();
@@ -150,34 +155,26 @@ public final class ExtensionSet implements Generation {
 
     @Override
     public Optional<Provided<ExternalCatalogProvider>> backend(String name) {
-        List<Published> candidates = extensions;
-        for (ShippedCatalog catalog : unshadowed()) {
-            if (catalog.backends().contains(name.toLowerCase(Locale.ROOT))) {
-                candidates = catalog.version().code().extensions();
-            }
-        }
-        for (Published candidate : candidates) {
+        for (Published candidate : extensions) {
             Provided<Extension> provided = candidate.provided();
             if (provided.extension() instanceof ExternalCatalogProvider
                     && provided.name().equalsIgnoreCase(name)) {
                 return provided.as(ExternalCatalogProvider.class);
             }
         }
-        return Optional.empty();
+        return unshadowed.find(Offer.BACKEND, name, ExternalCatalogProvider.class);
     }
 
     @Override
     public List<String> backendNames() {
-        Set<String> names = new TreeSet<>();
-        unshadowed().forEach(catalog -> names.addAll(catalog.backends()));
+        Set<String> names = new TreeSet<>(unshadowed.names(Offer.BACKEND));
         all(ExternalCatalogProvider.class).forEach(provided -> names.add(provided.name()));
         return List.copyOf(names);
     }
 
-    private List<ShippedCatalog> unshadowed() {
-        List<ShippedCatalog> catalogs = new ArrayList<>(shipped);
-        catalogs.removeIf(catalog -> plugins.containsKey(catalog.id()));
-        return catalogs;
+    @Override
+    public ShippedExtensions shipped() {
+        return unshadowed;
     }
 
     @Override

@@ -26,9 +26,9 @@ public final class Registry implements Extensions {
         current = new ExtensionSet(0, Map.of(), List.of(), List.copyOf(requiredPlugins), Set.of());
     }
 
-    /** Adds the shipped catalogs, before any lease is taken. */
-    public void ship(List<ShippedCatalog> catalogs) {
-        current = current.withShipped(catalogs);
+    /** Adds the shipped bundles, before any lease is taken. */
+    public void ship(List<ShippedPlugin> bundles) {
+        current = current.withShipped(bundles);
     }
 
     public ExtensionSet current() {

@@ -1,5 +1,6 @@
 package dev.graftsql.runtime.loading;
 
+import dev.graftsql.internal.Offer;
 import dev.graftsql.internal.Provided;
 import dev.graftsql.runtime.container.HostApi;
 import dev.graftsql.runtime.container.Refusal;
@@ -7,7 +8,9 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Properties;
 import java.util.jar.Attributes;
 import java.util.jar.JarFile;
@@ -24,7 +27,7 @@ import org.pf4j.DefaultVersionManager;
  * @param requires the API versions that it accepts, in PF4J's notation, or empty
  * @param dependencies the plugins that it says it depends on, or empty
  * @param pluginClass its PF4J life-cycle class, or empty
- * @param backends the catalog backends that a shipped bundle names, so that it need not start until one is used
+ * @param offers the names that a shipped bundle lists, so that it need not start until one is used
  */
 public record Descriptor(
         String id,
@@ -34,7 +37,7 @@ public record Descriptor(
         String requires,
         String dependencies,
         String pluginClass,
-        List<String> backends) {
+        Map<Offer, List<String>> offers) {
     static final String OSGI = "osgi";
     static final String PF4J = "pf4j";
     static final String ENGINE_ID = "dev.graftsql.engine";
@@ -95,7 +98,7 @@ public record Descriptor(
         }
         boolean bundle = isBundle(headers, indexed);
         String version = header(headers, "Plugin-Version", "Bundle-Version");
-        String backends = header(headers, "Graft-Backends").replace(" ", "");
+
         return new Descriptor(
                 id,
                 version.isEmpty() && bundle ? "0.0.0" : version,
@@ -104,7 +107,18 @@ public record Descriptor(
                 header(headers, "Plugin-Requires"),
                 header(headers, "Plugin-Dependencies", "Require-Bundle", "Fragment-Host"),
                 header(headers, "Plugin-Class"),
-                backends.isEmpty() ? List.of() : List.of(backends.split(",")));
+                offers(headers));
+    }
+
+    private static Map<Offer, List<String>> offers(Attributes headers) {
+        Map<Offer, List<String>> offers = new HashMap<>();
+        for (Offer kind : Offer.values()) {
+            String names = header(headers, kind.header()).replace(" ", "");
+            if (!names.isEmpty()) {
+                offers.put(kind, List.of(names.split(",")));
+            }
+        }
+        return Map.copyOf(offers);
     }
 
     /** The first of these headers that has a value, or the empty string. */

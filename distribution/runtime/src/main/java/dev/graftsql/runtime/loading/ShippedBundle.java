@@ -8,7 +8,7 @@ import java.net.URL;
 import java.nio.file.Files;
 import java.nio.file.Path;
 
-/** The engine or a catalog bundle that comes with Graft. */
+/** The engine, a catalog bundle or a connector that comes with Graft. */
 public sealed interface ShippedBundle {
     Descriptor descriptor();
 

@@ -20,7 +20,7 @@ import java.util.jar.JarInputStream;
 import java.util.stream.Stream;
 
 /** The bundles that a platform starts from. */
-public record ShippedBundles(ShippedBundle engine, List<ShippedBundle> catalogs) {
+public record ShippedBundles(ShippedBundle engine, List<ShippedBundle> onDemand) {
     /** A system property that lists bundles as a class path does. */
     public static final String PROPERTY = "graft.bundles";
 
@@ -74,19 +74,17 @@ public record ShippedBundles(ShippedBundle engine, List<ShippedBundle> catalogs)
         return jars;
     }
 
+    /** The connectors that the second index names are there only if the program has added their jars. */
     private static ShippedBundles nested(URL index) {
         List<ShippedBundle> bundles = new ArrayList<>();
-        try (InputStream names = index.openStream()) {
-            for (String name : new String(names.readAllBytes(), StandardCharsets.UTF_8)
-                    .strip()
-                    .split("\\s+")) {
-                URL resource = ShippedBundles.class.getClassLoader().getResource(NESTED + name);
-                if (resource == null) {
-                    throw new NoSuchFileException(NESTED + name);
-                }
-                try (JarInputStream jar = new JarInputStream(resource.openStream(), false)) {
-                    Descriptor descriptor = Descriptor.of(jar.getManifest().getMainAttributes(), false, false);
-                    bundles.add(new ShippedBundle.Nested(descriptor, resource));
+        try {
+            for (String name : namesIn(index)) {
+                bundles.add(nestedBundle(required(name)));
+            }
+            for (String name : namesIn(required("connectors"))) {
+                URL connector = ShippedBundles.class.getClassLoader().getResource(NESTED + name);
+                if (connector != null) {
+                    bundles.add(nestedBundle(connector));
                 }
             }
         } catch (IOException failure) {
@@ -96,12 +94,35 @@ public record ShippedBundles(ShippedBundle engine, List<ShippedBundle> catalogs)
         return of(bundles, index.toString());
     }
 
+    private static URL required(String name) throws NoSuchFileException {
+        URL resource = ShippedBundles.class.getClassLoader().getResource(NESTED + name);
+        if (resource == null) {
+            throw new NoSuchFileException(NESTED + name);
+        }
+        return resource;
+    }
+
+    private static String[] namesIn(URL index) throws IOException {
+        try (InputStream names = index.openStream()) {
+            return new String(names.readAllBytes(), StandardCharsets.UTF_8)
+                    .strip()
+                    .split("\\s+");
+        }
+    }
+
+    private static ShippedBundle nestedBundle(URL resource) throws IOException {
+        try (JarInputStream jar = new JarInputStream(resource.openStream(), false)) {
+            return new ShippedBundle.Nested(
+                    Descriptor.of(jar.getManifest().getMainAttributes(), false, false), resource);
+        }
+    }
+
     private static ShippedBundles of(List<ShippedBundle> bundles, String place) {
         for (ShippedBundle bundle : bundles) {
             if (bundle.descriptor().id().equals(Descriptor.ENGINE_ID)) {
-                List<ShippedBundle> catalogs = new ArrayList<>(bundles);
-                catalogs.remove(bundles.indexOf(bundle));
-                return new ShippedBundles(bundle, List.copyOf(catalogs));
+                List<ShippedBundle> onDemand = new ArrayList<>(bundles);
+                onDemand.remove(bundles.indexOf(bundle));
+                return new ShippedBundles(bundle, List.copyOf(onDemand));
             }
         }
         throw new GraftException("PLATFORM_START_FAILED", "The engine bundle is not in " + place + ".");

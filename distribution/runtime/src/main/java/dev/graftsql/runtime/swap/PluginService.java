@@ -6,7 +6,7 @@ import dev.graftsql.internal.PluginAdmin;
 import dev.graftsql.internal.PluginInfo;
 import dev.graftsql.runtime.generation.PluginVersion;
 import dev.graftsql.runtime.generation.Registry;
-import dev.graftsql.runtime.generation.ShippedCatalog;
+import dev.graftsql.runtime.generation.ShippedPlugin;
 import dev.graftsql.runtime.home.StartSettings;
 import dev.graftsql.runtime.loading.Descriptor;
 import dev.graftsql.runtime.loading.PluginCode;
@@ -43,7 +43,7 @@ public final class PluginService implements PluginAdmin {
     private final @Nullable PluginFolder folder;
     private final ReentrantLock changing = new ReentrantLock(true);
     private final Map<String, String> lastErrors = new ConcurrentHashMap<>();
-    private final List<ShippedCatalog> shipped = new ArrayList<>();
+    private final List<ShippedPlugin> shipped = new ArrayList<>();
     private final CountDownLatch closing = new CountDownLatch(1);
 
     public PluginService(Registry registry, PluginLoader loader, Engine engine, StartSettings settings) {
@@ -57,7 +57,7 @@ public final class PluginService implements PluginAdmin {
 
     public void addShipped(List<ShippedBundle> bundles) {
         for (ShippedBundle bundle : bundles) {
-            shipped.add(new ShippedCatalog(bundle, loader));
+            shipped.add(new ShippedPlugin(bundle, loader));
         }
         registry.ship(shipped);
     }

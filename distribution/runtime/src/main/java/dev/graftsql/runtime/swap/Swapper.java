@@ -2,11 +2,11 @@ package dev.graftsql.runtime.swap;
 
 import dev.graftsql.error.GraftException;
 import dev.graftsql.internal.Engine;
+import dev.graftsql.internal.Offer;
 import dev.graftsql.runtime.container.Refusal;
 import dev.graftsql.runtime.generation.ExtensionSet;
 import dev.graftsql.runtime.generation.PluginVersion;
 import dev.graftsql.runtime.generation.Registry;
-import dev.graftsql.runtime.generation.ShippedCatalog;
 import dev.graftsql.runtime.home.StartSettings;
 import dev.graftsql.runtime.loading.PluginCode;
 import java.time.Duration;
@@ -57,7 +57,7 @@ final class Swapper {
         // A plugin that shadows a shipped bundle hands its catalogs back to it.
         List<String> remaining = registry.current()
                 .shipped(plugin.id())
-                .map(ShippedCatalog::backends)
+                .map(bundle -> bundle.names(Offer.BACKEND))
                 .orElse(List.of());
         for (PluginVersion.Use use : plugin.uses()) {
             if (!remaining.contains(use.extension())) {

@@ -117,15 +117,18 @@ public record Writes(Environment environment, Policies policies) {
         Tables tables = environment.tables();
         ColumnLayout layout = ColumnLayout.of(
                 ColumnTypes.readable(query.schema()), directory.partitionColumns(), environment.settings());
+        String format = Objects.requireNonNullElse(
+                directory.format(), environment.settings().get(CatalogSettings.DEFAULT_SOURCE));
+        boolean hasNoPath =
+                directory.path().isEmpty() && tables.provider(format).isPresent();
         TableContext context = tables.define(
                 List.of(),
                 Table.of("", "", TableKind.EXTERNAL, layout.schema())
-                        .withProvider(Objects.requireNonNullElse(
-                                directory.format(), environment.settings().get(CatalogSettings.DEFAULT_SOURCE)))
+                        .withProvider(format)
                         .withOptions(Options.without(directory.options(), Options.PATH))
                         .withPartitionColumns(layout.partitionColumns())
                         .withTracksPartitions(false)
-                        .withLocation(Locations.ofUser(directory.path())),
+                        .withLocation(hasNoPath ? "" : Locations.ofUser(directory.path())),
                 null);
         WriteRequest.Mode mode = switch (directory.mode()) {
             case ERROR, IGNORE -> WriteRequest.Mode.CREATE;
@@ -159,6 +162,9 @@ public record Writes(Environment environment, Policies policies) {
     }
 
     private List<Access> writeOfPath(TableContext context) {
+        if (context.table().location().isEmpty()) {
+            return List.of(new Access(Access.Action.WRITE, Access.Target.PATH, List.of()));
+        }
         return new Accesses(environment.tables())
                 .path(Access.Action.WRITE, context.table().location());
     }

@@ -9,6 +9,8 @@ import dev.graftsql.engine.home.WriteGate;
 import dev.graftsql.error.GraftException;
 import dev.graftsql.internal.EngineStartup;
 import dev.graftsql.internal.Generation;
+import dev.graftsql.internal.Lease;
+import dev.graftsql.internal.Offer;
 import java.io.IOException;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -121,12 +123,18 @@ public final class Backends implements AutoCloseable {
     private void holdPlugins() {
         for (CatalogDefinition definition : definitions.values()) {
             try {
-                if (!SHIPPED.contains(definition.backend())) {
+                if (!SHIPPED.contains(definition.backend()) && !isInUnshadowedBundle(definition.backend())) {
                     backend(definition);
                 }
             } catch (GraftException e) {
                 LOG.debug("The catalog {} has no backend yet", definition.name(), e);
             }
+        }
+    }
+
+    private boolean isInUnshadowedBundle(String backend) {
+        try (Lease lease = startup.extensions().lease()) {
+            return lease.generation().shipped().names(Offer.BACKEND).contains(backend);
         }
     }
 

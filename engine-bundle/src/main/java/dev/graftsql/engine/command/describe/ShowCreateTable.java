@@ -101,7 +101,9 @@ public final class ShowCreateTable extends BuiltInCommand<DescribeStatement.Show
         }
         lines.add(table.comment() == null ? "" : "COMMENT " + SqlLiterals.of(table.comment()));
         lines.add(
-                table.kind() == TableKind.EXTERNAL ? "LOCATION " + SqlLiterals.of(Secrets.hide(table.location())) : "");
+                table.kind() == TableKind.EXTERNAL && !table.location().isEmpty()
+                        ? "LOCATION " + SqlLiterals.of(Secrets.hide(table.location()))
+                        : "");
         lines.add(entries("TBLPROPERTIES", table.properties()));
         return lines;
     }

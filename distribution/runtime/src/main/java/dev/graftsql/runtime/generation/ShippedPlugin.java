@@ -1,19 +1,19 @@
 package dev.graftsql.runtime.generation;
 
-import dev.graftsql.catalog.ExternalCatalogProvider;
+import dev.graftsql.internal.Offer;
 import dev.graftsql.runtime.loading.PluginLoader;
 import dev.graftsql.runtime.loading.ShippedBundle;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** A catalog bundle that comes with Graft. It starts when a backend of it is first used, and runs until the end. */
-public final class ShippedCatalog {
+/** A catalog bundle or connector that comes with Graft. It starts when one of its names is first used, and runs until the end. */
+public final class ShippedPlugin {
     private final ShippedBundle bundle;
     private final PluginLoader loader;
     private volatile @Nullable PluginVersion running;
 
-    public ShippedCatalog(ShippedBundle bundle, PluginLoader loader) {
+    public ShippedPlugin(ShippedBundle bundle, PluginLoader loader) {
         this.bundle = bundle;
         this.loader = loader;
     }
@@ -22,14 +22,13 @@ public final class ShippedCatalog {
         return bundle.descriptor().id();
     }
 
-    /** Its backends. A bundle that does not name them in its manifest has to start to tell. */
-    public List<String> backends() {
-        if (!bundle.descriptor().backends().isEmpty()) {
-            return bundle.descriptor().backends();
+    /** Its names of one kind. A bundle that has none in its manifest has to start to tell. */
+    public List<String> names(Offer kind) {
+        if (!bundle.descriptor().offers().isEmpty()) {
+            return bundle.descriptor().offers().getOrDefault(kind, List.of());
         }
         return version().code().extensions().stream()
-                .filter(each -> each.provided().extension() instanceof ExternalCatalogProvider)
-                .map(each -> each.provided().name())
+                .flatMap(each -> kind.namesOf(each.provided()).stream())
                 .toList();
     }
 

@@ -1,0 +1,26 @@
+package dev.graftsql.internal;
+
+import dev.graftsql.extension.Extension;
+import java.util.List;
+import java.util.Optional;
+
+/** The extensions in the bundles that come with Graft, unless a plugin has taken their place. */
+public interface ShippedExtensions {
+    ShippedExtensions NONE = new ShippedExtensions() {
+        @Override
+        public List<String> names(Offer kind) {
+            return List.of();
+        }
+
+        @Override
+        public <T extends Extension> Optional<Provided<T>> find(Offer kind, String name, Class<T> service) {
+            return Optional.empty();
+        }
+    };
+
+    /** In lower case. It starts no bundle. */
+    List<String> names(Offer kind);
+
+    /** The extension of this name, in any case. Its bundle starts if it is not running. */
+    <T extends Extension> Optional<Provided<T>> find(Offer kind, String name, Class<T> service);
+}
