@@ -24,6 +24,7 @@
     <module>catalog-memory-bundle</module>
     <module>engine-bundle</module>
     <module>catalog-hive-bundle</module>
+    <module>connectors</module>
     <module>extensions-examples</module>
     <module>distribution/jdbc</module>
     <module>distribution/cli</module>

@@ -16,6 +16,28 @@
     </sequential>
   </macrodef>
 
+  <!-- For embedders. The bundle is nested, as those of graft-embedded are, so that its libraries stay off their class path. -->
+  <macrodef name="publish-connector">
+    <attribute name="name"/>
+    <sequential>
+      <local name="artifact"/>
+      <local name="stem"/>
+      <property name="artifact" value="graft-connector-@{name}-embedded"/>
+      <property name="stem"
+                value="${graft.dist}/repository/dev/graftsql/${artifact}/${project.version}/${artifact}-${project.version}"/>
+      <copy file="${graft.root}/distribution/assembly/src/main/repository/connector.pom" tofile="${stem}.pom">
+        <filterset>
+          <filter token="artifact" value="${artifact}"/>
+          <filter token="version" value="${project.version}"/>
+        </filterset>
+      </copy>
+      <jar destfile="${stem}.jar">
+        <zipfileset file="${graft.root}/connectors/@{name}/target/graft-connector-@{name}.jar"
+                    prefix="META-INF/graft/bundles"/>
+      </jar>
+    </sequential>
+  </macrodef>
+
   <target name="layout">
     <delete dir="${graft.dist}"/>
     <copy todir="${graft.dist}">
@@ -32,6 +54,7 @@
     <publish module="distribution/testkit" artifact="graft-testkit"/>
     <publish module="distribution/jdbc" artifact="graft-jdbc"/>
     <publish module="distribution/embedded" artifact="graft-embedded"/>
+    <publish-connector name="jdbc"/>
     <checksum algorithm="SHA-1" fileext=".sha1">
       <fileset dir="${graft.dist}/repository"/>
     </checksum>

@@ -22,7 +22,7 @@
     <graft.desktop.libraries>graft-desktop,flatlaf,flatlaf-fonts-inter,flatlaf-fonts-jetbrains-mono,rsyntaxtextarea,autocomplete</graft.desktop.libraries>
     <!-- Artifact ids that only the shell loads. -->
     <graft.shell.libraries>jline-reader,jline-terminal,jline-terminal-ffm,jline-native</graft.shell.libraries>
-    <graft.shipped.bundles>graft-engine,graft-catalog-memory,graft-catalog-hive</graft.shipped.bundles>
+    <graft.shipped.bundles>graft-engine,graft-catalog-memory,graft-catalog-hive,graft-connector-jdbc</graft.shipped.bundles>
   </properties>
 
   <dependencies>
@@ -64,6 +64,15 @@
     <dependency>
       <groupId>dev.graftsql</groupId>
       <artifactId>graft-catalog-hive</artifactId>
+      <version>${graft.version}</version>
+      <scope>provided</scope>
+      <exclusions>
+        <exclusion><groupId>*</groupId><artifactId>*</artifactId></exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>dev.graftsql</groupId>
+      <artifactId>graft-connector-jdbc</artifactId>
       <version>${graft.version}</version>
       <scope>provided</scope>
       <exclusions>
@@ -248,7 +257,7 @@
               <includeArtifactIds>${graft.shell.libraries}</includeArtifactIds>
             </configuration>
           </execution>
-          <!-- The engine and the catalog backends. -->
+          <!-- The engine, the catalog backends and the connectors. -->
           <execution>
             <id>bundles</id>
             <phase>package</phase>

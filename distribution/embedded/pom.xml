@@ -64,6 +64,12 @@
                   <flattenmapper/>
                 </pathconvert>
                 <echo file="${nested}/index" message="${names}"/>
+                <!-- A program adds those of these that it wants. -->
+                <pathconvert property="connectors" pathsep="${line.separator}">
+                  <fileset dir="${graft.root}/connectors" includes="*/bnd.bnd"/>
+                  <regexpmapper from="([^/]+)/bnd.bnd$$" to="graft-connector-\1.jar" handledirsep="true"/>
+                </pathconvert>
+                <echo file="${nested}/connectors" message="${connectors}"/>
               </target>
             </configuration>
           </execution>

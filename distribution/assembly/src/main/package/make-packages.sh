@@ -21,7 +21,7 @@ collect_licenses() {
   cp "$root/LICENSE" "$image/licenses/Apache-2.0.txt"
   {
     find "$image/lib" -name '*.jar' ! -name 'graft-*'
-    find "$root"/*-bundle/target "$root"/extensions-examples/*/target -path '*/private-libraries/*.jar'
+    find "$root"/*-bundle/target "$root"/connectors/*/target "$root"/extensions-examples/*/target -path '*/private-libraries/*.jar'
   } | while IFS= read -r jar; do
     library=$(basename "$jar" .jar)
     folder=$image/licenses/$library

@@ -47,7 +47,7 @@ class ModuleDependenciesTest {
     @Test
     void bundlesPassNoLibraryOnToTheirDependents() throws Exception {
         for (Path module : modules(ROOT)) {
-            if (module.toString().endsWith("-bundle")) {
+            if (module.toString().endsWith("-bundle") || module.startsWith(ROOT.resolve("connectors"))) {
                 assertThat(dependencies(module, "[not(scope='test' or scope='provided')]"))
                         .as("%s", module)
                         .isSubsetOf(API);

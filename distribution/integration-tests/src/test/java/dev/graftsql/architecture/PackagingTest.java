@@ -41,6 +41,19 @@ class PackagingTest {
     }
 
     @Test
+    void connectorsUseNoInternalPackageAndAreThereForEmbedders() throws IOException {
+        assertThat(Distribution.jars("bundles"))
+                .filteredOn(jar -> jar.getFileName().toString().startsWith("graft-connector-"))
+                .isNotEmpty()
+                .allSatisfy(jar -> {
+                    assertThat(packagesUsedBy(jar)).noneMatch(name -> name.startsWith("dev.graftsql.internal"));
+                    String artifact = jar.getFileName().toString().replace(".jar", "-embedded");
+                    assertThat(Distribution.ROOT.resolve("repository/dev/graftsql/" + artifact))
+                            .isDirectory();
+                });
+    }
+
+    @Test
     void examplesUseNoInternalPackage() throws IOException {
         assertThat(Distribution.jars("examples/plugins"))
                 .allSatisfy(jar ->
