@@ -175,7 +175,8 @@ final class TableReader {
         }
         options.take("serialization.format");
         String path = options.take(TableKeys.PATH);
-        return (path == null ? located : located.withLocation(path))
+        String own = located.location().endsWith(TableWriter.PLACEHOLDER) ? "" : located.location();
+        return located.withLocation(path == null ? own : path)
                 .withProvider(provider)
                 .withOptions(options.map())
                 .withTracksPartitions(table.partitionColumns().isEmpty()

@@ -136,7 +136,7 @@ final class TableWriter {
     /** Returns whether Hive itself can read the table. */
     private boolean describeDataSource(boolean describable, String databaseLocation) {
         var options = new Parameters(table.options());
-        options.put(TableKeys.PATH, table.location());
+        options.put(TableKeys.PATH, table.location().isEmpty() ? null : table.location());
         parameters.put(TableKeys.PROVIDER, table.provider());
         parameters.put(
                 TableKeys.PARTITION_PROVIDER,

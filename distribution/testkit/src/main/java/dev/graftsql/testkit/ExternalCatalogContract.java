@@ -237,6 +237,11 @@ public abstract class ExternalCatalogContract {
     }
 
     @Test
+    final void aTableMayHaveNoLocation() {
+        assertRoundTrip(table("linked").withKind(TableKind.EXTERNAL).withProvider("jdbc").withLocation("").withOptions(Map.of("url", "jdbc:sqlite:/data/shop.db", "dbtable", "t")));
+    }
+
+    @Test
     final void viewsKeepTheirDefinition() {
         assertRoundTrip(Table.of(database, "v", TableKind.VIEW, StructType.of(new StructField("Total", AtomicType.INT)))
                 .withOwner("owner")
