@@ -238,7 +238,11 @@ public abstract class ExternalCatalogContract {
 
     @Test
     final void aTableMayHaveNoLocation() {
-        assertRoundTrip(table("linked").withKind(TableKind.EXTERNAL).withProvider("jdbc").withLocation("").withOptions(Map.of("url", "jdbc:sqlite:/data/shop.db", "dbtable", "t")));
+        assertRoundTrip(table("linked")
+                .withKind(TableKind.EXTERNAL)
+                .withProvider("jdbc")
+                .withLocation("")
+                .withOptions(Map.of("url", "jdbc:sqlite:/data/shop.db", "dbtable", "t")));
     }
 
     @Test
