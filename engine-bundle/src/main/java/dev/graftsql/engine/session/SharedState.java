@@ -25,6 +25,7 @@ final class SharedState {
     final Catalogs catalogs;
     final Executor executor = new Executor();
     final StatementThreads threads = new StatementThreads();
+    final AbandonedResults abandoned = new AbandonedResults();
     final TableCache cache;
     final History history;
     final OpenPaths openPaths;

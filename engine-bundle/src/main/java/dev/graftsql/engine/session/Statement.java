@@ -150,6 +150,7 @@ final class Statement implements SqlStatement, Unrecorded {
     }
 
     private StatementRun begin(Parameters values, boolean trace) {
+        session.shared.abandoned.reclaim();
         cancellation.limit(limit);
         StatementRun begun = new StatementRun(session, text, guarded(recipe(values)), cancellation, trace, recorded);
         run = begun;

@@ -73,6 +73,7 @@ final class StatementRun implements QueryResult {
     private final Set<String> warnings = Collections.synchronizedSet(new LinkedHashSet<>());
     private final StatementResources resources;
     private final AtomicReference<State> state = new AtomicReference<>(new Planning());
+    private final CompletableFuture<Boolean> ended = new CompletableFuture<>();
     private volatile Supplier<QueryPlans> plans = StatementRun::noPlans;
     private volatile StructType schema = StructType.of();
 
@@ -112,8 +113,14 @@ final class StatementRun implements QueryResult {
     QueryResult execute() {
         if (onStatementThread(held -> repeating(held, this::start)) instanceof Answered) {
             end(null, true);
+            return this;
         }
-        return this;
+        return session.shared.abandoned.handOut(this);
+    }
+
+    /** Runs an action when the statement ends, or now if it has. */
+    void whenEnded(Runnable action) {
+        var _ = ended.thenRun(action);
     }
 
     /** Runs a command and returns true, or only analyzes a query. Either way the statement ends. */
@@ -303,6 +310,7 @@ final class StatementRun implements QueryResult {
         state.updateAndGet(now -> now instanceof Planning || now instanceof Streaming ? new Stopped(error) : now);
         session.shared.history.end(progress, remembered && recorded);
         session.ended(this);
+        ended.complete(true);
         Held held = resources.peek();
         if (remembered && recorded && held != null) {
             held.context().extensions().listeners.forEach(this::tell);

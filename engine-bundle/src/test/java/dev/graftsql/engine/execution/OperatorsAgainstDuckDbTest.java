@@ -189,9 +189,17 @@ class OperatorsAgainstDuckDbTest {
     }
 
     @Test
+    void groupsWhoseStatesGrowSpillAndKeepTheOrderOfTheirRows() {
+        graft.execute("SET graft.memory.limit=16m").assertRows("""
+                SELECT count(*), sum(size(ids)), count_if(ids = sequence(k, 3999999, 200))
+                FROM (SELECT id % 200 AS k, collect_list(id) AS ids FROM range(0, 4000000, 1, 1) GROUP BY 1)""", "200|4000000|200");
+    }
+
+    @Test
     void whatCannotSpillFailsAndTheSessionGoesOn() {
         graft.execute("SET graft.memory.limit=" + LITTLE_MEMORY);
         graft.assertFails("MEMORY_LIMIT_EXCEEDED", "SELECT size(collect_list(id)) FROM range(5000000)");
+        graft.assertFails("MEMORY_LIMIT_EXCEEDED", "SELECT size(collect_list(id)) FROM range(5000000) GROUP BY id % 2");
         graft.assertRows("SELECT count(DISTINCT id) FROM a", "60000");
     }
 

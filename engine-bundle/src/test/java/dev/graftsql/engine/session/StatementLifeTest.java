@@ -70,6 +70,20 @@ class StatementLifeTest {
     }
 
     @Test
+    void aResultThatIsDroppedOpenEndsAndOneThatIsKeptDoesNot() {
+        String endless = "SELECT id FROM range(9000000000000000000)";
+        try (QueryResult kept = graft.prepare(endless).execute()) {
+            graft.prepare(endless + " AS dropped").execute().next();
+            for (int round = 0; round < 100 && heard.isEmpty(); round++) {
+                System.gc();
+                graft.prepare("SELECT 1").schema();
+            }
+            assertThat(heard).extracting(QueryRecord::text).containsExactly(endless + " AS dropped");
+            assertThat(kept.next()).isNotNull();
+        }
+    }
+
+    @Test
     void aTimeoutStopsARunningQuery() {
         try (QueryResult result =
                 graft.prepare(ENDLESS).timeout(Duration.ofMillis(50)).execute()) {

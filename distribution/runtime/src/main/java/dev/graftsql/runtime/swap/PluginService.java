@@ -73,20 +73,28 @@ public final class PluginService implements PluginAdmin {
     private void watch(PluginFolder watched) {
         try {
             while (!closing.await(PluginFolder.POLL.toMillis(), TimeUnit.MILLISECONDS)) {
-                changing.lock();
                 try {
-                    if (closing.getCount() > 0) {
-                        watched.poll();
-                    }
-                } catch (RuntimeException failure) {
-                    LoggerFactory.getLogger(PluginService.class)
-                            .warn("Cannot follow the plugins folder: {}", failure.toString());
-                } finally {
-                    changing.unlock();
+                    poll(watched);
+                } catch (Error _) {
+                    // Even the report failed, as it does while the heap is full. The next round tries again.
                 }
             }
         } catch (InterruptedException _) {
             Thread.currentThread().interrupt();
+        }
+    }
+
+    private void poll(PluginFolder watched) {
+        changing.lock();
+        try {
+            if (closing.getCount() > 0) {
+                watched.poll();
+            }
+        } catch (RuntimeException | Error failure) {
+            LoggerFactory.getLogger(PluginService.class)
+                    .warn("Cannot follow the plugins folder: {}", failure.toString());
+        } finally {
+            changing.unlock();
         }
     }
 

@@ -185,8 +185,14 @@ public final class Aggregation {
             }
             long before = bytes;
             bytes = table.bytes();
-            if (bytes != before && (full || keys.length == 0)) {
+            if (bytes != before && (keys.length == 0 || full && table.size() == 1)) {
                 reservation.resize(bytes);
+            } else if (bytes != before && full) {
+                if (!reservation.tryStretch(bytes)) {
+                    // The groups' own states grow, so their further rows are set aside too.
+                    reservation.force(bytes);
+                    finder = null;
+                }
             } else if (bytes != before && !reservation.tryResize(bytes)) {
                 reservation.force(bytes);
                 finder = table.newFinder();

@@ -57,6 +57,11 @@ public final class OperatorMemory {
             return change(newBytes, tooSmallToSpill ? NO_CHECK : held.get() + newBytes - bytes);
         }
 
+        /** For a structure that could stop growing, at a cost: it may take all but the last quarter of the limit. */
+        public boolean tryStretch(long newBytes) {
+            return change(newBytes, newBytes <= ALWAYS_GRANTED ? NO_CHECK : query.limit() / 4);
+        }
+
         @Override
         public void resize(long newBytes) {
             if (!change(newBytes, newBytes <= ALWAYS_GRANTED ? NO_CHECK : 0)) {
