@@ -88,6 +88,7 @@ class SqliteTest extends DatabaseCases {
         for (String sql : List.of(
                 "CREATE VIEW v AS SELECT 1",
                 "CREATE DATABASE other",
+                "ALTER CATALOG db USING `in-memory` COPY METADATA",
                 "CREATE TABLE u (id INT) USING parquet",
                 "CREATE TABLE u (id INT DEFAULT 1)",
                 "CREATE TABLE u (id INT, p INT) PARTITIONED BY (p)",

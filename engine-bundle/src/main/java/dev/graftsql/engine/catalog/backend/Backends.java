@@ -177,6 +177,11 @@ public final class Backends implements AutoCloseable {
             try (Backend next = new Backend(definition, startup, workspace, true);
                     Backend old = copyMetadata ? acquire(definition.name()) : null) {
                 next.open();
+                if (old != null
+                        && (old.tableProvider().isPresent()
+                                || next.tableProvider().isPresent())) {
+                    throw GraftException.unsupported("COPY METADATA from or to a catalog whose tables are its own");
+                }
                 handOver(definition.name(), next, copyMetadata, () -> {
                     if (next.isPersistent()) {
                         publish(definition.name(), definition, next, copyMetadata);
