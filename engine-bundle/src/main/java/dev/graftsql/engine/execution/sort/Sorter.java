@@ -19,7 +19,7 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
-import java.util.concurrent.atomic.AtomicLong;
+import java.util.concurrent.atomic.AtomicInteger;
 import org.jspecify.annotations.Nullable;
 
 /** Takes in rows on all threads and gives them sorted. A thread that runs out of memory writes a sorted run to disk. */
@@ -33,8 +33,10 @@ public final class Sorter {
     /** Rows are put in order far faster in a short run, which the caches hold and the collector need not move. */
     private static final long SHORTEST_RUN_BYTES = 24L << 20;
 
-    /** Later runs are this share of those before them, so that there are few of them however many rows come. */
-    private static final int RUN_GROWTH = 12;
+    /** After so many, each run is longer than the last, so that one merge still takes gigabytes of them. */
+    private static final int SHORT_RUNS = 44;
+
+    private static final double RUN_GROWTH = 1.25;
 
     private final List<DataType> types;
     private final List<SortKey> keys;
@@ -43,7 +45,7 @@ public final class Sorter {
     private final PooledSink<Buffer> sink = new PooledSink<>(Buffer::new);
     private final List<List<SpillFile.Segment>> runs = new ArrayList<>();
     private final List<OperatorMemory.Reservation> reservations = new ArrayList<>();
-    private final AtomicLong spilledBytes = new AtomicLong();
+    private final AtomicInteger begunRuns = new AtomicInteger();
     private @Nullable SpillFile file;
 
     public Sorter(List<DataType> types, List<SortKey> keys, OperatorMemory memory, Tasks tasks) {
@@ -143,7 +145,8 @@ public final class Sorter {
     }
 
     private long runBytes() {
-        return Math.clamp(spilledBytes.get() / RUN_GROWTH, SHORTEST_RUN_BYTES, MOST_HELD_BYTES);
+        double growth = Math.pow(RUN_GROWTH, Math.max(0, begunRuns.get() - SHORT_RUNS));
+        return (long) Math.min(SHORTEST_RUN_BYTES * growth, MOST_HELD_BYTES);
     }
 
     private synchronized SpillFile file() {
@@ -165,7 +168,7 @@ public final class Sorter {
         public void accept(Batch batch) {
             rows.add(batch);
             if (!reservation.tryResize(rows.bytes() + rows.rows() * SORTING_BYTES_A_ROW)
-                    || rows.bytes() > (spilledBytes.get() == 0 ? MOST_HELD_BYTES : runBytes())) {
+                    || rows.bytes() > (begunRuns.get() == 0 ? MOST_HELD_BYTES : runBytes())) {
                 spill();
             }
         }
@@ -179,7 +182,7 @@ public final class Sorter {
                     run.add(chunks.remove());
                     bytes += run.getLast().retainedBytes();
                 }
-                spilledBytes.addAndGet(bytes);
+                begunRuns.incrementAndGet();
                 writeRun(Chunks.join(types, run, tasks));
             }
             reservation.release();
