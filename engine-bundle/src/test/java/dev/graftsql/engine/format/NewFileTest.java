@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.graftsql.engine.storage.Storages;
 import dev.graftsql.format.FormatOptions;
+import dev.graftsql.internal.ShippedExtensions;
 import dev.graftsql.physical.Workers;
 import dev.graftsql.source.FileAccess;
 import dev.graftsql.source.NewFile;
@@ -23,8 +24,8 @@ import org.junit.jupiter.api.io.TempDir;
 class NewFileTest {
     private final FileAccess files = new StatementFiles(
             TestFiles.FORMATS,
-            new Storages(List.of(), TestFiles.SETTINGS),
-            given -> FormatOptions.of(given, ZoneOffset.UTC));
+            new Storages(List.of(), ShippedExtensions.NONE, TestFiles.SETTINGS),
+            options -> FormatOptions.of(options, ZoneOffset.UTC));
 
     @TempDir
     Path folder;
