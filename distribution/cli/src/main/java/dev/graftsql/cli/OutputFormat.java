@@ -2,7 +2,10 @@ package dev.graftsql.cli;
 
 import dev.graftsql.QueryResult;
 import dev.graftsql.internal.TextTable;
+import dev.graftsql.error.GraftException;
 import dev.graftsql.type.DataType;
+import dev.graftsql.value.Bytes;
+import dev.graftsql.value.MapValue;
 import dev.graftsql.vector.Batch;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -10,8 +13,9 @@ import java.io.Writer;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.function.UnaryOperator;
+import java.util.function.BiFunction;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Model.OptionSpec;
 import picocli.CommandLine.ParseResult;
 
@@ -54,9 +58,9 @@ enum OutputFormat {
                 out.write(result.schema().names().stream()
                         .map(OutputFormat::csvField)
                         .collect(Collectors.joining(",", "", "\n")));
-                writeSeparated(result, out, ',', "", OutputFormat::csvField);
+                writeSeparated(result, out, ',', "", (value, type) -> csvField(exactText(result, value, type)));
             }
-            case TSV -> writeSeparated(result, out, '\t', "NULL", text -> text);
+            case TSV -> writeSeparated(result, out, '\t', "NULL", result::text);
             case JSON -> JsonLines.write(result, out);
         }
     }
@@ -76,7 +80,7 @@ enum OutputFormat {
     }
 
     private static void writeSeparated(
-            QueryResult result, Writer out, char separator, String nullText, UnaryOperator<String> quote)
+            QueryResult result, Writer out, char separator, String nullText, BiFunction<Object, DataType, String> field)
             throws IOException {
         List<DataType> types = result.schema().types();
 
@@ -89,12 +93,34 @@ enum OutputFormat {
                         line.append(separator);
                     }
                     Object value = batch.column(column).get(row);
-                    line.append(value == null ? nullText : quote.apply(result.text(value, types.get(column))));
+                    line.append(value == null ? nullText : field.apply(value, types.get(column)));
                 }
                 out.append(line.append('\n'));
             }
             out.flush();
         }
+    }
+
+    /** Refuses a value whose bytes would be printed as replacement characters. */
+    private static String exactText(QueryResult result, Object value, DataType type) {
+        String text = result.text(value, type);
+        if (text.indexOf('\uFFFD') >= 0 && !isUtf8(value)) {
+            throw new GraftException(
+                    "INVALID_UTF8_STRING",
+                    "A value of type " + type.typeName()
+                            + " is not UTF-8, so CSV cannot hold it. Select it with hex(), or for"
+                            + " binaries use --format json or set spark.sql.binaryOutputStyle.");
+        }
+        return text;
+    }
+
+    private static boolean isUtf8(@Nullable Object value) {
+        return switch (value) {
+            case Bytes bytes -> Bytes.of(bytes.toString()).equals(bytes);
+            case List<?> parts -> parts.stream().allMatch(OutputFormat::isUtf8);
+            case MapValue map -> isUtf8(map.keys()) && isUtf8(map.values());
+            case null, default -> true;
+        };
     }
 
     private static String csvField(String text) {

@@ -40,6 +40,17 @@ class SqlCommandTest {
     }
 
     @Test
+    void csvRefusesBytesThatItWouldLose() {
+        Run run = sql("csv", "SELECT array(X'FF') b");
+        assertEquals(1, run.status());
+        assertTrue(run.err().startsWith("[INVALID_UTF8_STRING]"), run.err());
+        assertEquals("b\n\uFFFD\n", sql("csv", "SELECT X'EFBFBD' b").out());
+        assertTrue(sql("csv", "SET spark.sql.binaryOutputStyle=HEX; SELECT X'FF' b")
+                .out()
+                .endsWith("b\nFF\n"));
+    }
+
+    @Test
     void jsonKeepsNestingAndDigits() {
         assertEquals(
                 "{\"d\":1.50,\"n\":\"NaN\",\"a\":[1,null],\"m\":{\"1\":{\"b\":\"/w==\"}}}\n",
