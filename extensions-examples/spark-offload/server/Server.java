@@ -23,6 +23,13 @@ public final class Server {
                 .config("spark.ui.enabled", "false")
                 // Small enough for a test to make a broadcast fail.
                 .config("spark.sql.maxBroadcastTableSize", "16m")
+                // Small enough for a result to need several streams.
+                .config("spark.connect.execute.reattachable.senderMaxStreamSize", "1m")
+                // A cluster's own defaults, which must change no answer.
+                .config("spark.sql.legacy.timeParserPolicy", "LEGACY")
+                .config("spark.sql.legacy.statisticalAggregate", "true")
+                .config("spark.sql.legacy.castComplexTypesToString.enabled", "true")
+                .config("spark.sql.mapKeyDedupPolicy", "LAST_WIN")
                 .config("spark.buffer.pageSize", "1m")
                 .config("spark.sql.shuffle.partitions", "2")
                 // For tiny tables, compiling and replanning cost more than they save.

@@ -1,5 +1,6 @@
 package dev.graftsql.engine.analyzer.expression;
 
+import dev.graftsql.engine.analyzer.scope.DerivedSession;
 import dev.graftsql.engine.analyzer.scope.Environment;
 import dev.graftsql.error.GraftException;
 import dev.graftsql.expression.Expression;
@@ -33,6 +34,7 @@ final class BoundCall implements CallSite {
     private final String name;
     private final UnresolvedFunction written;
     private final Environment environment;
+    private final NotedSettings settings;
     private final List<Expression> arguments = new ArrayList<>();
     private final Map<String, Literal> options = new LinkedHashMap<>();
     private final List<SortOrder> withinGroup = new ArrayList<>();
@@ -45,6 +47,7 @@ final class BoundCall implements CallSite {
         this.name = written.nameParts().getLast().toLowerCase(Locale.ROOT);
         this.written = written;
         this.environment = environment;
+        this.settings = new NotedSettings(environment.session().settings());
     }
 
     SqlFunction function() {
@@ -101,7 +104,11 @@ final class BoundCall implements CallSite {
                         .map(key -> key.ascending() + " " + key.nullsFirst())
                         .collect(Collectors.joining());
         return binding.withVariant(new CallVariant(
-                List.of(binding.variant(), askedName ? name : "", directions), ansi(), zone(), written.ignoreNulls()));
+                List.of(binding.variant(), askedName ? name : "", directions),
+                ansi(),
+                zone(),
+                settings.asked(),
+                written.ignoreNulls()));
     }
 
     @Override
@@ -159,7 +166,8 @@ final class BoundCall implements CallSite {
 
     @Override
     public SessionContext session() {
-        return environment.session();
+        return new DerivedSession(
+                environment.session(), settings, environment.session().catalog());
     }
 
     @Override

@@ -7,6 +7,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** The plugin's settings, and those of the session that travel with a plan. */
 final class OffloadSettings {
@@ -48,11 +49,21 @@ final class OffloadSettings {
             "legacy.javaCharsets",
             "legacy.negativeIndexInArrayInsert",
             "legacy.sizeOfNull",
+            "legacy.timeParserPolicy",
             "mapKeyDedupPolicy",
             "parquet.binaryAsString",
             "parquet.compression.codec",
             "sources.partitionOverwriteMode",
             "timestampType");
+
+    /** Each also has a legacy name, which Spark 4 refuses. */
+    private static final List<String> REBASE_MODES = List.of(
+            "parquet.datetimeRebaseModeInRead",
+            "parquet.datetimeRebaseModeInWrite",
+            "parquet.int96RebaseModeInRead",
+            "parquet.int96RebaseModeInWrite");
+
+    private static final String TIMESTAMP_TYPE = "spark.sql.parquet.outputTimestampType";
 
     private OffloadSettings() {}
 
@@ -62,6 +73,17 @@ final class OffloadSettings {
             String key = "spark.sql." + name;
             settings.get(key).filter(text -> !text.isEmpty()).ifPresent(text -> sent.put(key, text));
         }
+        for (String name : REBASE_MODES) {
+            Stream.of("spark.sql.", "spark.sql.legacy.")
+                    .flatMap(prefix -> settings.get(prefix + name).stream())
+                    .filter(mode -> !mode.equalsIgnoreCase("CORRECTED"))
+                    .findFirst()
+                    .ifPresent(mode -> sent.put("spark.sql." + name, mode));
+        }
+        // Only this type changes values. Spark's own default is the one that Hive can read.
+        settings.get(TIMESTAMP_TYPE)
+                .filter("TIMESTAMP_MILLIS"::equalsIgnoreCase)
+                .ifPresent(type -> sent.put(TIMESTAMP_TYPE, type));
         sent.put("spark.sql.ansi.enabled", String.valueOf(settings.ansi()));
         sent.put("spark.sql.session.timeZone", settings.zone().getId());
         return sent;

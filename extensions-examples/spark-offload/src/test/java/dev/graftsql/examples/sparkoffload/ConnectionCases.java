@@ -61,6 +61,23 @@ abstract class ConnectionCases {
                 "DIVIDE_BY_ZERO", "SELECT count(*) FROM range(9999999) a JOIN range(3) b ON a.id = 6 DIV b.id");
     }
 
+    /** The server ends each stream after a megabyte. */
+    @Test
+    void aResultThatSpansSeveralStreamsHasEachRowOnce() {
+        long next = 0;
+        try (QueryResult result = spark.session("only")
+                .graft()
+                .prepare("SELECT id FROM range(1000000)")
+                .execute()) {
+            for (Batch batch = result.next(); batch != null; batch = result.next()) {
+                for (int row = 0; row < batch.size(); row++) {
+                    assertEquals(next++, batch.column(0).get(row));
+                }
+            }
+        }
+        assertEquals(1_000_000, next);
+    }
+
     @Test
     void aTimeoutFreesTheCluster() {
         TestSession session = spark.session("only");

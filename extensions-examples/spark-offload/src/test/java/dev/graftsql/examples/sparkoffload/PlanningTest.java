@@ -53,6 +53,17 @@ final class PlanningTest {
     }
 
     @Test
+    void aCallUnderAViewsOwnSettingsStays() {
+        session.execute("""
+                SET spark.sql.legacy.timeParserPolicy=LEGACY;
+                CREATE TEMPORARY VIEW lenient AS SELECT to_date(CAST(id AS STRING), 'yyyy') AS day FROM range(3)
+                """);
+        assertFalse(plan("SELECT * FROM lenient").contains("StaysInGraft"));
+        session.execute("RESET spark.sql.legacy.timeParserPolicy");
+        assertTrue(plan("SELECT * FROM lenient").contains("has another spark.sql.legacy.timeParserPolicy"));
+    }
+
+    @Test
     void explainShowsWhatIsSentAndWhyTheRestStays() {
         String plan = plan("SELECT rand() * sum(id) FROM range(9) GROUP BY id % 2");
         assertTrue(

@@ -116,6 +116,27 @@ abstract class QueryCases {
     }
 
     @Test
+    void theParserPolicyTravelsAndTheClustersDefaultsDoNotCount() {
+        String parse = "SELECT try_to_timestamp(concat('2024-01-0', n, ' and more'), 'yyyy-MM-dd') FROM t WHERE n = 1";
+        spark.session("only").assertRows(parse, "NULL");
+        spark.session("only")
+                .execute("SET spark.sql.legacy.timeParserPolicy=LEGACY")
+                .assertRows(parse, "2024-01-01 00:00:00");
+        spark.session("only")
+                .assertRows("SELECT stddev(n), max(CAST(struct(n) AS STRING)) FROM t WHERE n = 1", "NULL|{1}");
+        spark.session("only").assertFails("DUPLICATED_MAP_KEY", "SELECT map(n, 1, n, 2) FROM t");
+    }
+
+    @Test
+    void aViewKeepsItsOwnSettings() {
+        spark.session("always").execute("""
+                        SET spark.sql.mapKeyDedupPolicy=LAST_WIN;
+                        CREATE VIEW last_wins AS SELECT map(n, 1, n, 2) AS m FROM t WHERE n = 1;
+                        RESET spark.sql.mapKeyDedupPolicy
+                        """).assertRows("SELECT * FROM last_wins", "{1:2}");
+    }
+
+    @Test
     void errorsKeepTheirConditions() {
         spark.session("only").assertFails("DIVIDE_BY_ZERO", "SELECT 1 / (n - 1) FROM t");
     }

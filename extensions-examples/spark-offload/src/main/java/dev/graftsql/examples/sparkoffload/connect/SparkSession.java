@@ -14,32 +14,34 @@ import java.util.Map;
 import java.util.UUID;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.apache.spark.connect.proto.CachedRemoteRelation;
 import org.apache.spark.connect.proto.ConfigRequest;
+import org.apache.spark.connect.proto.ConfigRequest.Operation;
 import org.apache.spark.connect.proto.ConfigResponse;
 import org.apache.spark.connect.proto.ExecutePlanRequest;
 import org.apache.spark.connect.proto.ExecutePlanResponse;
 import org.apache.spark.connect.proto.FetchErrorDetailsRequest;
-import org.apache.spark.connect.proto.InterruptRequest;
+import org.apache.spark.connect.proto.KeyValue;
 import org.apache.spark.connect.proto.Plan;
 import org.apache.spark.connect.proto.SparkConnectServiceGrpc;
 import org.apache.spark.connect.proto.UserContext;
 import org.jspecify.annotations.Nullable;
-import org.slf4j.LoggerFactory;
 import org.sparkproject.io.grpc.StatusRuntimeException;
 
 /** One job's connection to a session on the server, for one thread. */
 public final class SparkSession implements AutoCloseable {
     public static final String BROADCAST_FAILED = "SPARK_OFFLOAD.BROADCAST_FAILED";
 
-    private static final int INTERRUPT_POLLS = 20;
     /** What the plans and the decoder rely on, whatever the cluster's own defaults are. */
     private static final Map<String, String> FIXED = Map.of(
             "spark.sql.execution.arrow.useLargeVarTypes", "false",
             "spark.sql.execution.arrow.compression.codec", "none",
             "spark.connect.session.planCache.enabled", "false",
             "spark.sql.variable.substitute", "false",
+            "spark.sql.parser.escapedStringLiterals", "false",
+            "spark.sql.legacy.allowNonEmptyLocationInCTAS", "false",
             "spark.sql.legacy.keepCommandOutputSchema", "false");
 
     private final Connection connection;
@@ -90,24 +92,41 @@ public final class SparkSession implements AutoCloseable {
         Map<String, String> all = new HashMap<>(settings);
         all.putAll(FIXED);
         set(all);
+        List<String> unwanted =
+                config(Operation.newBuilder().setGetAll(ConfigRequest.GetAll.getDefaultInstance())).stream()
+                        .map(KeyValue::getKey)
+                        .filter(key -> ClusterDefaults.changesAnswers(key) && !all.containsKey(key))
+                        .toList();
+        if (!unwanted.isEmpty()) {
+            config(Operation.newBuilder()
+                    .setUnset(ConfigRequest.Unset.newBuilder().addAllKeys(unwanted)));
+        }
     }
 
     /** Other jobs share the session, so these must be settings that no job wants otherwise. */
     public void set(Map<String, String> more) {
-        ConfigRequest.Builder request =
-                ConfigRequest.newBuilder().setSessionId(id).setUserContext(user);
-        more.forEach((key, value) -> request.getOperationBuilder()
-                .getSetBuilder()
-                .addPairsBuilder()
-                .setKey(key)
-                .setValue(value));
-        var exchange = connection.send(SparkConnectServiceGrpc.getConfigMethod(), request.build());
+        Operation.Builder operation = Operation.newBuilder();
+        more.forEach((key, value) ->
+                operation.getSetBuilder().addPairsBuilder().setKey(key).setValue(value));
+        config(operation);
+    }
+
+    private List<KeyValue> config(Operation.Builder operation) {
+        ConfigRequest request = ConfigRequest.newBuilder()
+                .setSessionId(id)
+                .setUserContext(user)
+                .setOperation(operation)
+                .build();
+        var exchange = connection.send(SparkConnectServiceGrpc.getConfigMethod(), request);
+        List<KeyValue> pairs = new ArrayList<>();
         while (!exchange.hasEnded()) {
-            ConfigResponse response = poll(exchange);
+            ConfigResponse response = poll(exchange::poll);
             if (response != null) {
                 serverId = response.getServerSideSessionId();
+                pairs.addAll(response.getPairsList());
             }
         }
+        return pairs;
     }
 
     /** Runs a command to its end. */
@@ -149,45 +168,41 @@ public final class SparkSession implements AutoCloseable {
     }
 
     private BatchReader start(Plan plan, List<DataType> types, Consumer<ExecutePlanResponse> withoutRows) {
-        String operation = UUID.randomUUID().toString();
-        ExecutePlanRequest request = ExecutePlanRequest.newBuilder()
-                .setSessionId(id)
-                .setClientObservedServerSideSessionId(serverId)
-                .setUserContext(user)
-                .setClientType("graft")
-                .setOperationId(operation)
-                .setPlan(plan)
-                .build();
-        var exchange = connection.send(SparkConnectServiceGrpc.getExecutePlanMethod(), request);
+        Execution execution = new Execution(
+                connection,
+                remote,
+                ExecutePlanRequest.newBuilder()
+                        .setSessionId(id)
+                        .setClientObservedServerSideSessionId(serverId)
+                        .setUserContext(user)
+                        .setPlan(plan));
         return new BatchReader() {
             private final Deque<Batch> arrived = new ArrayDeque<>();
 
             @Override
             public @Nullable Batch next() {
-                if (arrived.isEmpty() && !exchange.hasEnded()) {
-                    ExecutePlanResponse response = poll(exchange);
+                if (arrived.isEmpty() && !execution.hasEnded()) {
+                    ExecutePlanResponse response = poll(execution::poll);
                     if (response != null && response.hasArrowBatch()) {
                         ArrowBatches.decode(response.getArrowBatch().getData().toByteArray(), types, arrived::add);
                     } else if (response != null) {
                         withoutRows.accept(response);
                     }
                 }
-                return arrived.isEmpty() && !exchange.hasEnded() ? Batch.of(types, List.of()) : arrived.poll();
+                return arrived.isEmpty() && !execution.hasEnded() ? Batch.of(types, List.of()) : arrived.poll();
             }
 
             @Override
             public void close() {
-                if (!exchange.hasEnded()) {
-                    interrupt(operation);
-                }
+                execution.close();
             }
         };
     }
 
-    private <R> @Nullable R poll(Exchange<R> exchange) {
+    private <R> @Nullable R poll(Supplier<@Nullable R> responses) {
         cancellation.run();
         try {
-            return exchange.poll();
+            return responses.get();
         } catch (StatusRuntimeException e) {
             cancellation.run();
             throw SparkErrors.of(e, remote, withholds, this::causes);
@@ -219,33 +234,6 @@ public final class SparkSession implements AutoCloseable {
                     new Cause("", "what cannot be fetched: " + e.getStatus().getCode() + "."));
         }
         return List.of();
-    }
-
-    private void interrupt(String operation) {
-        InterruptRequest request = InterruptRequest.newBuilder()
-                .setSessionId(id)
-                .setUserContext(user)
-                .setInterruptType(InterruptRequest.InterruptType.INTERRUPT_TYPE_OPERATION_ID)
-                .setOperationId(operation)
-                .build();
-        var exchange = connection.send(SparkConnectServiceGrpc.getInterruptMethod(), request);
-        boolean interrupted = Thread.interrupted();
-        try {
-            for (int polls = 0; polls < INTERRUPT_POLLS && !exchange.hasEnded(); polls++) {
-                exchange.poll();
-            }
-        } catch (StatusRuntimeException e) {
-            LoggerFactory.getLogger(SparkSession.class)
-                    .warn(
-                            "Cannot stop the operation {} on {}: {}",
-                            operation,
-                            remote,
-                            e.getStatus().getCode());
-        } finally {
-            if (interrupted) {
-                Thread.currentThread().interrupt();
-            }
-        }
     }
 
     @Override

@@ -203,5 +203,12 @@ final class Calls {
                         || !bound.zone().equals(session.settings().zone()))) {
             throw new Untranslatable("a call of " + name + " has another time zone or ANSI mode than the session");
         }
+        if (variant instanceof CallVariant bound) {
+            bound.settings().forEach((key, text) -> {
+                if (!text.equalsIgnoreCase(session.settings().get(key).orElse(""))) {
+                    throw new Untranslatable("a call of " + name + " has another " + key + " than the session");
+                }
+            });
+        }
     }
 }

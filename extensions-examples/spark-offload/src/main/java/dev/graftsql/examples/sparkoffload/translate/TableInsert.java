@@ -24,10 +24,7 @@ final class TableInsert {
     private static final Set<String> FILE_FORMATS =
             Set.of(Table.HIVE_PROVIDER, "parquet", "orc", "avro", "csv", "json", "text", "xml");
     /** What the statements rely on, whatever the cluster's own defaults are. */
-    private static final Map<String, String> SETTINGS = Map.of(
-            "spark.sql.parser.escapedStringLiterals", "false",
-            "spark.sql.legacy.allowNonEmptyLocationInCTAS", "false",
-            "hive.exec.dynamic.partition.mode", "nonstrict");
+    private static final Map<String, String> SETTINGS = Map.of("hive.exec.dynamic.partition.mode", "nonstrict");
 
     private final StoredTable target;
     private final WriteRequest request;
