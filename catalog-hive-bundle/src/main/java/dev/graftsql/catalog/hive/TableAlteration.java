@@ -35,7 +35,9 @@ record TableAlteration(Table before, Table after, String databaseLocation) {
         if (before.kind() != after.kind()) {
             // With these, Hive would go on deleting the files of what is now an external table.
             List.of(TableKeys.TRANSLATED, TableKeys.MANAGED, TableKeys.PURGE).forEach(parameters::take);
-            parameters.put(TableKeys.PURGE, after.properties().get(TableKeys.PURGE));
+            if (!before.properties().containsKey(TableKeys.PURGE)) {
+                parameters.put(TableKeys.PURGE, after.properties().get(TableKeys.PURGE));
+            }
         }
         record.setParameters(parameters.map());
         return record;

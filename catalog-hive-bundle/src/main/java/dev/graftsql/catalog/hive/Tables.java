@@ -5,7 +5,11 @@ import dev.graftsql.catalog.ObjectKey;
 import dev.graftsql.catalog.Table;
 import dev.graftsql.catalog.TableKind;
 import dev.graftsql.error.GraftException;
+import java.util.Collections;
 import java.util.List;
+import java.util.Map;
+import org.apache.hadoop.hive.metastore.api.EnvironmentContext;
+import org.apache.hadoop.hive.metastore.api.FieldSchema;
 import java.util.Objects;
 import java.util.Optional;
 import org.apache.hadoop.hive.metastore.api.ClientCapabilities;
@@ -76,7 +80,37 @@ record Tables(Metastore metastore) implements ObjectStore {
             makeExternal(old);
             metastore.write(client -> client.alter_table(key.database(), key.name(), old));
         }
-        metastore.write(client -> client.alter_table(key.database(), key.name(), record));
+        if (Collections.indexOfSubList(columnTypes(record), columnTypes(old)) == 0 || record.isSetViewOriginalText()) {
+            metastore.write(client -> client.alter_table(key.database(), key.name(), record));
+        } else {
+            replaceColumns(key, record);
+        }
+    }
+
+    /**
+     * The server compares types by position, and refuses most changes, although the files have been rewritten. So the
+     * record first has no columns for Hive, while Graft and Spark read its schema parameter. Partitions get the new ones too.
+     */
+    private void replaceColumns(ObjectKey key, org.apache.hadoop.hive.metastore.api.Table record) {
+        var bare = record.deepCopy();
+        bare.getSd().setCols(List.of());
+        metastore.write(client -> client.alter_table(key.database(), key.name(), bare));
+        try {
+            metastore.write(client -> client.alter_table_with_environment_context(
+                    record.getDbName(), record.getTableName(), record, new EnvironmentContext(Map.of("CASCADE", "true"))));
+        } catch (GraftException e) {
+            // Any other condition would say that nothing has changed, and the table's old files would be put back.
+            throw new GraftException(
+                    "CATALOG_UNAVAILABLE",
+                    "The " + key + " has changed, but Hive itself may find no columns in it. " + e.detail(),
+                    e);
+        }
+    }
+
+    private static List<String> columnTypes(org.apache.hadoop.hive.metastore.api.Table record) {
+        return record.isSetSd() && record.getSd().isSetCols()
+                ? record.getSd().getCols().stream().map(FieldSchema::getType).toList()
+                : List.of();
     }
 
     @Override

@@ -27,9 +27,7 @@ import org.junit.jupiter.params.ParameterizedClass;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Records as Hive and older Sparks leave them in a real metastore: what they mean, and what Graft's statements keep of them. */
-@ParameterizedClass
-@ValueSource(strings = {"2.3", "3.1", "4.0"})
-final class OthersRecordsTest {
+final class OthersRecordsTest extends MetastoreFixture {
     private static final Map<String, String> COUNTED = Map.of(
             "COLUMN_STATS_ACCURATE", "{\"BASIC_STATS\":\"true\"}",
             "numRows", "5",
@@ -37,37 +35,8 @@ final class OthersRecordsTest {
             "numFiles", "1",
             "totalSize", "60");
 
-    private final String version;
-    private final String database = "others_" + UUID.randomUUID().toString().replace("-", "");
-
-    @TempDir
-    private Path folder;
-
-    private Metastore metastore;
-    private TestPlatform platform;
-    private TestSession sql;
-
     OthersRecordsTest(String version) {
-        this.version = version;
-    }
-
-    @BeforeEach
-    void connect() {
-        metastore = new Metastore(
-                List.of(new Metastore.Address("127.0.0.1", RealMetastore.port(version))), Duration.ofMinutes(2));
-        platform = HivePlatform.builder().start();
-        sql = platform.session()
-                .execute(
-                        "CREATE CATALOG h USING hive OPTIONS (uris '%s', timeout '120'); CREATE DATABASE h.%s LOCATION '%s'; USE h.%2$s"
-                                .formatted(RealMetastore.uri(version), database, folder));
-    }
-
-    @AfterEach
-    void disconnect() {
-        if (platform != null) {
-            platform.close();
-            metastore.close();
-        }
+        super(version);
     }
 
     @Test
@@ -275,10 +244,6 @@ final class OthersRecordsTest {
 
     private void create(Table table) {
         metastore.write(client -> client.create_table(table));
-    }
-
-    private Table stored(String name) {
-        return Tables.require(metastore, ObjectKey.table(database, name));
     }
 
     private Partition partition(String value) {
