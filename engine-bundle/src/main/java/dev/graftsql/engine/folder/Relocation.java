@@ -97,7 +97,8 @@ public record Relocation(StatementFolders folders, Target target) {
         StatementCatalog catalog = folders.catalog();
         TableName to = target.name().parent().child(newName);
         folders.reads().settle(target.table());
-        boolean moves = folders.ownership().mayDelete(target)
+        boolean moves = (isBorrowed() || folders.ownership().mayDelete(target))
+                && Locations.isFolder(target.table().location())
                 && folders.ownership().isInOwnFolder(target, Locations.folder(target.table()));
         String location = moves ? folders.defaultLocation(to) : target.table().location();
         Runnable rename = () -> catalog.edit(to.catalog(), editor -> {
@@ -118,32 +119,48 @@ public record Relocation(StatementFolders folders, Target target) {
         Path to = Locations.folder(next.table());
         folders.reads().requireFolder(target, from);
         folders.ownership().requireApart(to, next);
-        UnaryOperator<Path> moved = path -> to.resolve(from.relativize(path));
+        if (isBorrowed()) {
+            // The backend that lent the table keeps the old folder as it is.
+            try (Transaction arriving = folders.transactions().begin(to)) {
+                folders.reads().whileLocked(from, () -> arrival(arriving, next, rename).run());
+            }
+            return;
+        }
         try (Transaction leaving = folders.transactions().begin(from);
                 Transaction arriving = folders.transactions().begin(to)) {
             leaving.commit(Journal.Intent.DROP, folders.transactions().identity(target.name()), removals -> {
-                List<PartitionFolder> partitions = folders.partitionFolders(target);
-                // Asked before the second lock is taken, or two renames into each other could wait for ever.
-                if (folders.catalog().findTable(next.name()).isPresent()) {
-                    throw next.name().alreadyExists();
-                }
-                partitions.forEach(partition -> folders.reads().requireFolder(target, partition.folder()));
+                removals.decideBy(arrival(arriving, next, rename));
                 removeAll(removals);
-                Map<Path, Path> links = new LinkedHashMap<>();
-                TableFiles.all(from).forEach(file -> links.put(arriving.link(file), moved.apply(file)));
-                removals.decideBy(() -> arriving.commit(
-                        Journal.Intent.CREATE, folders.transactions().identity(next.name()), additions -> {
-                            Creation.requireVacant(folders, next, true);
-                            folders.transactions().mark(arriving, next);
-                            links.forEach(additions::add);
-                            partitions.stream()
-                                    .filter(partition -> partition.folder().startsWith(from))
-                                    .forEach(partition -> additions.putPartition(
-                                            new PartitionFolder(partition.values(), moved.apply(partition.folder()))));
-                            additions.decideBy(rename);
-                        }));
             });
         }
+    }
+
+    /** Under the old folder's lock: links its files, and gives the commit that puts them into the new one. */
+    private Runnable arrival(Transaction arriving, Target next, Runnable rename) {
+        Path from = Locations.folder(target.table());
+        UnaryOperator<Path> moved = path -> Locations.folder(next.table()).resolve(from.relativize(path));
+        List<PartitionFolder> partitions = folders.partitionFolders(target);
+        // Asked before the second lock is taken, or two renames into each other could wait for ever.
+        if (folders.catalog().findTable(next.name()).isPresent()) {
+            throw next.name().alreadyExists();
+        }
+        partitions.forEach(partition -> folders.reads().requireFolder(target, partition.folder()));
+        Map<Path, Path> links = new LinkedHashMap<>();
+        TableFiles.all(from).forEach(file -> links.put(arriving.link(file), moved.apply(file)));
+        return () -> arriving.commit(Journal.Intent.CREATE, folders.transactions().identity(next.name()), additions -> {
+            Creation.requireVacant(folders, next, true);
+            folders.transactions().mark(arriving, next);
+            links.forEach(additions::add);
+            partitions.stream()
+                    .filter(partition -> partition.folder().startsWith(from))
+                    .forEach(partition -> additions.putPartition(
+                            new PartitionFolder(partition.values(), moved.apply(partition.folder()))));
+            additions.decideBy(rename);
+        });
+    }
+
+    private boolean isBorrowed() {
+        return folders.catalog().isBorrowed(target.name().catalog(), target.table().location());
     }
 
     private Deletion removeAll(Changes changes) {

@@ -1,5 +1,6 @@
 package dev.graftsql.engine.folder;
 
+import java.util.Objects;
 import dev.graftsql.catalog.Database;
 import dev.graftsql.catalog.ObjectKind;
 import dev.graftsql.catalog.Partition;
@@ -189,6 +190,18 @@ public final class StatementFolders implements AutoCloseable {
         return catalog.isBorrowed(name.catalog(), location)
                 ? location + "-" + HexFormat.of().toHexDigits(System.identityHashCode(catalog.shared()))
                 : location;
+    }
+
+    /** Where a managed table goes that replaces another. It may have left its default folder to a backend that lent it. */
+    public String locationInPlaceOf(Target old) {
+        Table table = old.table();
+        if (catalog.isBorrowed(old.name().catalog(), table.location())) {
+            return Locations.resolve(catalog.databaseLocation(old.name().parent()), table.name()) + "-"
+                    + HexFormat.of().toHexDigits(Objects.hash(table.location(), System.identityHashCode(catalog.shared())));
+        }
+        return ownership.mayDelete(old) && ownership.isInOwnFolder(old, Locations.folder(table))
+                ? table.location()
+                : defaultLocation(old.name());
     }
 
     /** Refuses a database's location if its tables would lie in a managed table's folder. */

@@ -35,9 +35,16 @@ public final class KillSoak implements AutoCloseable {
         this.home = home;
         session = GraftSession.builder().home(home).create();
         Scratch.run(session, "CREATE TABLE shared (v BIGINT) PARTITIONED BY (p BIGINT)");
-        for (int step = 0; step < KilledWriter.CYCLE.size(); step++) {
-            states.add(state(0));
-            KilledWriter.run(session, KilledWriter.statement(0, step));
+        for (int step = 0; step < TableCycle.LENGTH; step++) {
+            states.add(TableCycle.state(session, 0));
+            Scratch.run(session, TableCycle.statement(0, step));
+            TableCycle.checkAfter(session, 0, step);
+        }
+        // So that even a few kills meet every kind of statement.
+        for (int worker = 0; worker < WORKERS; worker++) {
+            while (steps[worker] < worker * TableCycle.LENGTH / WORKERS) {
+                Scratch.run(session, TableCycle.statement(worker, steps[worker]++));
+            }
         }
     }
 
@@ -65,7 +72,7 @@ public final class KillSoak implements AutoCloseable {
         }
         for (int worker = 0; worker < WORKERS && misses.isEmpty(); worker++) {
             do {
-                KilledWriter.run(session, KilledWriter.statement(worker, steps[worker]++));
+                Scratch.run(session, TableCycle.statement(worker, steps[worker]++));
             } while (steps[worker] % states.size() != 0);
         }
         // The next run cleans up the folders that belong to no table.
@@ -128,12 +135,12 @@ public final class KillSoak implements AutoCloseable {
 
     private void verify() {
         for (int worker = 0; worker < WORKERS; worker++) {
-            String state = state(worker);
+            String state = TableCycle.state(session, worker);
             if (state.equals(states.get((steps[worker] + 1) % states.size()))) {
                 steps[worker]++;
             } else if (!state.equals(states.get(steps[worker] % states.size()))) {
                 misses.add(
-                        "after a kill during " + KilledWriter.statement(worker, steps[worker]) + " there is " + state);
+                        "after a kill during " + TableCycle.statement(worker, steps[worker]) + " there is " + state);
             }
         }
         long rows =
@@ -143,17 +150,6 @@ public final class KillSoak implements AutoCloseable {
         } else if (rows != appends * ROWS_PER_APPEND) {
             misses.add(appends + " appends by two processes gave " + rows + " rows");
         }
-    }
-
-    private String state(int worker) {
-        StringBuilder state = new StringBuilder();
-        for (Row table : Scratch.run(session, "SHOW TABLES LIKE 'a" + worker + "|b" + worker + "'")) {
-            String name = Objects.requireNonNull(table.getString(1));
-            state.append(name.charAt(0))
-                    .append(Scratch.run(session, "SELECT p, v, count(*) FROM " + name + " GROUP BY ALL ORDER BY ALL"))
-                    .append(Scratch.run(session, "SHOW PARTITIONS " + name));
-        }
-        return state.toString();
     }
 
     private List<Path> files() throws IOException {

@@ -1,7 +1,8 @@
 package dev.graftsql.benchmarks.catalog;
 
 import dev.graftsql.GraftSession;
-import dev.graftsql.Row;
+import dev.graftsql.error.GraftException;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -19,13 +20,16 @@ import org.jspecify.annotations.Nullable;
 /**
  * Usage: {@code SwitchSoak [SWITCHES] [METASTORE_URI]}. Switches the default catalog among {@code in-memory},
  * {@code file} and, given a metastore that is empty, {@code hive}, with COPY METADATA into an empty backend each time,
- * while sessions read, insert and create tables.
+ * while sessions read, insert, create tables, and take others through the {@link TableCycle}.
  */
 public final class SwitchSoak implements AutoCloseable {
     private static final int ROWS = 10;
 
     /** Keeps the catalog, and so each copy, from growing without bound. */
     private static final int TABLES_KEPT = 4;
+
+    /** With ten switches, each statement of the cycle gets its turn. */
+    private static final int STEPS_PER_SWITCH = 6;
 
     /** Leaves some processor time to a metastore on the same machine. */
     private static final Duration PAUSE = Duration.ofMillis(40);
@@ -37,6 +41,8 @@ public final class SwitchSoak implements AutoCloseable {
     private final AtomicLong statements = new AtomicLong();
     private final AtomicLong inserts = new AtomicLong();
     private final AtomicLong created = new AtomicLong();
+    private final AtomicLong cycled = new AtomicLong();
+    private final AtomicLong refusals = new AtomicLong();
     private volatile boolean running = true;
 
     SwitchSoak(Path folder, @Nullable String metastore) {
@@ -58,8 +64,8 @@ public final class SwitchSoak implements AutoCloseable {
         try (SwitchSoak soak = new SwitchSoak(folder, arguments.length > 1 ? arguments[1] : null)) {
             misses = soak.run(switches);
             System.out.printf(
-                    "%d switches under %d statements (%d inserts, %d new tables); %d misses%n",
-                    switches, soak.statements.get(), soak.inserts.get(), soak.created.get(), misses.size());
+                    "%d switches under %d statements (%d inserts, %d new tables, %d steps of the cycle, %d refusals); %d misses%n",
+                    switches, soak.statements.get(), soak.inserts.get(), soak.created.get(), soak.cycled.get(), soak.refusals.get(), misses.size());
         }
         Scratch.finish(misses, folder);
     }
@@ -67,7 +73,7 @@ public final class SwitchSoak implements AutoCloseable {
     /** Gives the statements that failed, and what was lost. */
     List<String> run(int switches) throws InterruptedException {
         List<Thread> load = Stream.<Consumer<GraftSession>>of(
-                        this::insert, this::insert, this::overwrite, this::create, this::read, this::read)
+                        this::insert, this::insert, this::overwrite, this::create, this::read, this::read, cycle(0), cycle(1))
                 .map(this::start)
                 .toList();
         try {
@@ -79,10 +85,12 @@ public final class SwitchSoak implements AutoCloseable {
                     default -> hive();
                 };
                 Scratch.run(session, "ALTER CATALOG spark_catalog USING " + backend + " COPY METADATA");
-                if (metastore != null && number > 0 && number % backends == 0) {
+                if (metastore != null && number > 1 && number % backends == 1) {
                     emptyMetastore();
                 }
-                for (long goal = statements.get() + 2L * load.size(); statements.get() < goal && misses.isEmpty(); ) {
+                long goal = statements.get() + 2L * load.size();
+                long cycleGoal = cycled.get() + refusals.get() + STEPS_PER_SWITCH;
+                while ((statements.get() < goal || cycled.get() + refusals.get() < cycleGoal) && misses.isEmpty()) {
                     Thread.sleep(1);
                 }
             }
@@ -125,6 +133,29 @@ public final class SwitchSoak implements AutoCloseable {
         }
     }
 
+    /** Each round has a table of another number, since a drop leaves the files of a table that in-memory has borrowed. */
+    private Consumer<GraftSession> cycle(int worker) {
+        AtomicInteger steps = new AtomicInteger();
+        return own -> {
+            int step = steps.get();
+            int table = step / TableCycle.LENGTH * 2 + worker;
+            Scratch.run(own, "USE soak");
+            try {
+                Scratch.run(own, TableCycle.statement(table, step));
+            } catch (GraftException e) {
+                // The columns of a borrowed table cannot change, so this step waits for the next switch.
+                if (!e.detail().contains("the home's own catalog has its files too")) {
+                    throw e;
+                }
+                refusals.incrementAndGet();
+                TableCycle.checkAfter(own, table, step - 1);
+                return;
+            }
+            TableCycle.checkAfter(own, table, steps.getAndIncrement());
+            cycled.incrementAndGet();
+        };
+    }
+
     private void read(GraftSession own) {
         long committed = inserts.get() * ROWS;
         long rows = Scratch.run(own, "SELECT n FROM soak.counted").getFirst().getLong(0);
@@ -145,16 +176,9 @@ public final class SwitchSoak implements AutoCloseable {
         return "hive OPTIONS (uris " + Scratch.literal(Objects.requireNonNull(metastore)) + ")";
     }
 
-    /** The metastore's tables share their files with the live ones, so each is pointed away before it is dropped. */
+    /** The metastore's tables share their files with the live ones, which dropping them there must leave alone. */
     private void emptyMetastore() {
         Scratch.run(session, "CREATE CATALOG former USING " + hive());
-        Scratch.run(session, "DROP VIEW former.soak.counted");
-        for (Row table : Scratch.run(session, "SHOW TABLES IN former.soak")) {
-            Scratch.run(
-                    session,
-                    "ALTER TABLE former.soak." + table.getString(1) + " SET LOCATION "
-                            + Scratch.literal(folder.resolve("nothing")));
-        }
         Scratch.run(session, "DROP DATABASE former.soak CASCADE");
         Scratch.run(session, "DROP CATALOG former");
     }

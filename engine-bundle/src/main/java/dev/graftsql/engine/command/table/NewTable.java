@@ -71,7 +71,9 @@ public record NewTable(
             return "";
         }
         Names.requireValid(name.name());
-        return tables.folders().defaultLocation(name);
+        return replaced == null
+                ? tables.folders().defaultLocation(name)
+                : tables.folders().locationInPlaceOf(new Target(name, replaced));
     }
 
     String provider() {
