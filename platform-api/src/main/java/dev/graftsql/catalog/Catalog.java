@@ -32,6 +32,9 @@ public interface Catalog {
     /** A permanent table or view. */
     Optional<Table> table(List<String> name);
 
+    /** The partitions that the catalog lists for a table; empty if there is no such table. */
+    List<Partition> partitions(List<String> table);
+
     /**
      * The folders and files that hold a table's rows, as a {@link dev.graftsql.policy.RelationReference} gives them: partitions
      * that lie elsewhere included, and links resolved. Empty for a view, or if there is no such table.

@@ -1,5 +1,7 @@
 package dev.graftsql.table;
 
+import java.util.function.BiFunction;
+import dev.graftsql.catalog.Partition;
 import dev.graftsql.Experimental;
 import dev.graftsql.catalog.ExternalCatalog;
 import dev.graftsql.catalog.Table;
@@ -42,12 +44,18 @@ public interface TableContext {
 
     /**
      * Puts a new definition into the catalog, in place of the {@linkplain #replaced replaced} one if there is one. Like
-     * the next two, it does nothing for a path, or in a catalog that {@linkplain ExternalCatalog#tableProvider has its own tables}.
+     * the next three, it does nothing for a path, or in a catalog that {@linkplain ExternalCatalog#tableProvider has its own tables}.
      */
     void store(Table table);
 
     /** Replaces the definition by a function of its latest state, which may be called several times. */
     void update(UnaryOperator<Table> change);
+
+    /**
+     * Replaces the partitions by a function of their latest state and the table's, which may be called several times. New
+     * ones are added first, and those that it leaves out are dropped last. No file is touched.
+     */
+    void updatePartitions(BiFunction<Table, List<Partition>, List<Partition>> change);
 
     /** Removes the definition. */
     void forget();

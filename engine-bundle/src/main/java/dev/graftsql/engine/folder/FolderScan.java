@@ -95,7 +95,12 @@ abstract class FolderScan implements TableHandle {
 
     @Override
     public Optional<FileSet> files() {
-        return listing.storedFiles();
+        Optional<FileSet> files = listing.storedFiles();
+        if (files.isPresent()) {
+            // Another engine may read them, and a write that rests on that must notice a commit meanwhile.
+            listing.noteScan();
+        }
+        return files;
     }
 
     @Override

@@ -1,5 +1,10 @@
 package dev.graftsql.engine.table;
 
+import java.util.ArrayList;
+import java.util.function.BiFunction;
+import dev.graftsql.catalog.CatalogChange;
+import java.util.HashMap;
+import dev.graftsql.catalog.Partition;
 import dev.graftsql.catalog.Table;
 import dev.graftsql.engine.catalog.Target;
 import dev.graftsql.engine.catalog.backend.CatalogEditor;
@@ -62,6 +67,29 @@ record NamedTable(
         edit(editor -> {
             Table now = editor.table(TableName.of(name));
             editor.replace(now, change.apply(now));
+        });
+    }
+
+    @Override
+    public void updatePartitions(BiFunction<Table, List<Partition>, List<Partition>> change) {
+        edit(editor -> {
+            Table now = editor.table(TableName.of(name));
+            List<Partition> present = editor.partitions(now);
+            Map<List<String>, Partition> left = new HashMap<>();
+            present.forEach(partition -> left.put(partition.values(), partition));
+            List<CatalogChange> creations = new ArrayList<>();
+            List<CatalogChange> replacements = new ArrayList<>();
+            for (Partition wanted : change.apply(now, present)) {
+                Partition before = left.remove(wanted.values());
+                if (before == null) {
+                    creations.add(CatalogChange.create(wanted));
+                } else if (!before.equals(wanted)) {
+                    replacements.add(CatalogChange.replace(before, wanted));
+                }
+            }
+            editor.apply(creations);
+            editor.apply(replacements);
+            editor.apply(left.values().stream().map(CatalogChange::drop).toList());
         });
     }
 

@@ -1,5 +1,6 @@
 package dev.graftsql.engine.table;
 
+import dev.graftsql.catalog.Partition;
 import dev.graftsql.catalog.Catalog;
 import dev.graftsql.catalog.Database;
 import dev.graftsql.catalog.ObjectKind;
@@ -67,6 +68,14 @@ record PluginCatalog(Tables tables, String pluginId, NameScope scope) implements
     @Override
     public Optional<Table> table(List<String> name) {
         return tables.find(statement().tableName(name, scope));
+    }
+
+    @Override
+    public List<Partition> partitions(List<String> table) {
+        TableName name = statement().tableName(table, scope);
+        return tables.find(name)
+                .map(found -> statement().reader(name.catalog()).partitions(found))
+                .orElse(List.of());
     }
 
     @Override

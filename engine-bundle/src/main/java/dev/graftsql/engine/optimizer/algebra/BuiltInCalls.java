@@ -64,7 +64,7 @@ public final class BuiltInCalls {
         Expression roomy = value.type() == AtomicType.LONG ? cast(value, Decimals.typeFor(value.type())) : value;
         Settings settings = session.get().settings();
         var variant = new CallVariant(
-                "partial", settings.ansi() || !PartialSums.hasHeadroom(roomy.type()), settings.zone(), false);
+                "partial", settings.ansi() || !PartialSums.hasHeadroom(roomy.type()), settings.zone(), Map.of(), false);
         return new AggregateCall(
                 find("sum"),
                 "sum",

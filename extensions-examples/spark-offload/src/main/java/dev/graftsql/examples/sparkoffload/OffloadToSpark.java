@@ -1,5 +1,6 @@
 package dev.graftsql.examples.sparkoffload;
 
+import dev.graftsql.plan.Write;
 import dev.graftsql.error.GraftException;
 import dev.graftsql.examples.sparkoffload.connect.Remote;
 import dev.graftsql.examples.sparkoffload.connect.SparkClient;
@@ -45,7 +46,8 @@ public final class OffloadToSpark implements PlannerStrategyBuilder {
 
         @Override
         public LogicalPlan prepare(LogicalPlan plan) {
-            return !(plan instanceof Command) && isWanted(plan) ? new Splitter(session).split(plan) : plan;
+            boolean isPlanned = plan instanceof Write || !(plan instanceof Command);
+            return isPlanned && isWanted(plan) ? new Splitter(session).split(plan) : plan;
         }
 
         @Override

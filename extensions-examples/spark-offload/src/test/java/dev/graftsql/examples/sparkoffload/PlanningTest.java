@@ -64,6 +64,13 @@ final class PlanningTest {
     }
 
     @Test
+    void explainOfAWriteShowsThatItIsSent() {
+        String plan = plan("CREATE TABLE explained AS SELECT id FROM range(9)");
+        assertTrue(plan.matches("(?s).*SparkOffload.*Write CREATE.*") && !plan.contains("StaysInGraft"), plan);
+        session.assertRows("SHOW TABLES LIKE 'explained'");
+    }
+
+    @Test
     void explainShowsWhatIsSentAndWhyTheRestStays() {
         String plan = plan("SELECT rand() * sum(id) FROM range(9) GROUP BY id % 2");
         assertTrue(

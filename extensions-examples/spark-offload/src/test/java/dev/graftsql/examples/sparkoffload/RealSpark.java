@@ -5,6 +5,13 @@ import static org.junit.jupiter.api.Assumptions.abort;
 import dev.graftsql.testkit.TestPlatform;
 import dev.graftsql.testkit.TestSession;
 import java.io.IOException;
+import org.apache.spark.connect.proto.Plan;
+import dev.graftsql.examples.sparkoffload.connect.Remote;
+import dev.graftsql.examples.sparkoffload.connect.SparkClient;
+import dev.graftsql.examples.sparkoffload.connect.SparkSession;
+import dev.graftsql.type.AtomicType;
+import java.util.List;
+import java.util.Map;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -46,6 +53,20 @@ record RealSpark(Process process, int port, int metastorePort) implements AutoCl
     /** A session of the shared platform. */
     TestSession session(String mode) {
         return connect(TestPlatform.shared().session(), mode);
+    }
+
+    /** What Spark itself reads from a table of the metastore, with no plan of Graft's; sorted, and with bars between the values. */
+    List<String> rows(String table) {
+        Remote remote = Remote.parse("sc://127.0.0.1:" + port + "/;token=" + TOKEN);
+        try (SparkClient client = new SparkClient();
+                SparkSession spark = client.open(remote, "reader", Map.of(), () -> {})) {
+            spark.configure();
+            Plan.Builder query = Plan.newBuilder();
+            query.getRootBuilder().getSqlBuilder().setQuery("SELECT concat_ws('|', *) FROM " + table + " ORDER BY 1");
+            return spark.collect(query.build(), List.of(AtomicType.STRING)).stream()
+                    .map(row -> String.valueOf(row.getFirst()))
+                    .toList();
+        }
     }
 
     @Override

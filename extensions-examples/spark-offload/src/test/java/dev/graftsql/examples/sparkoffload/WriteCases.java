@@ -5,6 +5,7 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import dev.graftsql.testkit.TestSession;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -96,6 +97,39 @@ abstract class WriteCases {
         session.assertFails("EXCEED_LIMIT_LENGTH", "INSERT INTO limited (v) SELECT repeat(s, n + 1) FROM t");
         session.assertFails("EXCEED_LIMIT_LENGTH", "INSERT INTO limited (s) SELECT struct(array(n * 50), NULL) FROM t");
         spark.session("never").assertRows("SELECT count(*) FROM limited", "4");
+    }
+
+    @Test
+    void notNullIsCheckedOnTheCluster() {
+        TestSession session =
+                assertStoresAsGraftDoes("required", "(n INT NOT NULL) USING parquet", "SELECT nullif(n, 9) FROM t");
+        session.assertFails("NOT_NULL_ASSERT_VIOLATION", "INSERT OVERWRITE required SELECT nullif(n, 2) FROM t");
+        spark.session("never").assertRows("SELECT count(*) FROM required", "4");
+    }
+
+    @Test
+    void singleRowsChangeInGraft() {
+        spark.session("always").execute("""
+                CREATE TABLE edited PARTITIONED BY (s) AS SELECT n, s FROM t;
+                DELETE FROM edited WHERE n = 1;
+                UPDATE edited SET n = n * 10 WHERE n IN (SELECT max(n) FROM t);
+                MERGE INTO edited e USING (SELECT n + 2 AS n FROM t WHERE n < 3) m ON e.n = m.n
+                WHEN MATCHED THEN DELETE WHEN NOT MATCHED THEN INSERT (n, s) VALUES (m.n, 'new')
+                """);
+        spark.session("only")
+                .execute("INSERT OVERWRITE edited SELECT n + 1, s FROM edited")
+                .assertFails("SPARK_OFFLOAD.NOT_POSSIBLE", "DELETE FROM edited WHERE n = 3");
+        spark.session("never").assertRows("SELECT * FROM edited", "3|a", "41|NULL", "5|new");
+    }
+
+    @Test
+    void overwritesFromTheTableItselfThatRaceLoseNoChange() {
+        TestSession local = spark.session("never").execute("CREATE TABLE raced AS SELECT 0 AS n");
+        CompletableFuture<?> other = CompletableFuture.runAsync(
+                () -> spark.session("only").execute("INSERT OVERWRITE raced SELECT n + 1 FROM raced"));
+        spark.session("only").execute("INSERT OVERWRITE raced SELECT n + 10 FROM raced");
+        other.join();
+        local.assertRows("SELECT * FROM raced", "11");
     }
 
     @Test

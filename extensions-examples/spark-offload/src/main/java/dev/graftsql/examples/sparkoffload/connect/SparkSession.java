@@ -131,20 +131,12 @@ public final class SparkSession implements AutoCloseable {
 
     /** Runs a command to its end. */
     public void run(Plan plan) {
-        drain(start(plan, List.of(), _ -> {}), _ -> {});
+        drain(query(plan, List.of()), _ -> {});
     }
 
-    /** Runs a command that has the executors keep a relation's rows, and gives the handle of those rows. */
-    public CachedRemoteRelation checkpoint(Plan command) {
-        CachedRemoteRelation.Builder handle = CachedRemoteRelation.newBuilder();
-        drain(
-                start(
-                        command,
-                        List.of(),
-                        response -> handle.mergeFrom(
-                                response.getCheckpointCommandResult().getRelation())),
-                _ -> {});
-        return handle.build();
+    /** For work that must be finished or cleaned up, whatever becomes of the statement. */
+    public void ignoreCancels() {
+        cancellation = () -> {};
     }
 
     /** The whole of a small result. */
@@ -164,10 +156,6 @@ public final class SparkSession implements AutoCloseable {
 
     /** Starts a query whose first columns have these types. Closing the reader before the end stops the cluster's work. */
     public BatchReader query(Plan plan, List<DataType> types) {
-        return start(plan, types, _ -> {});
-    }
-
-    private BatchReader start(Plan plan, List<DataType> types, Consumer<ExecutePlanResponse> withoutRows) {
         Execution execution = new Execution(
                 connection,
                 remote,
@@ -185,8 +173,6 @@ public final class SparkSession implements AutoCloseable {
                     ExecutePlanResponse response = poll(execution::poll);
                     if (response != null && response.hasArrowBatch()) {
                         ArrowBatches.decode(response.getArrowBatch().getData().toByteArray(), types, arrived::add);
-                    } else if (response != null) {
-                        withoutRows.accept(response);
                     }
                 }
                 return arrived.isEmpty() && !execution.hasEnded() ? Batch.of(types, List.of()) : arrived.poll();

@@ -36,6 +36,9 @@ final class Metastore {
         if (!holds(stored)) {
             throw new Untranslatable("the table is not in a Hive metastore");
         }
+        if (stored.table().name().startsWith(TableOverwrite.STAGE_PREFIX)) {
+            throw new Untranslatable("the table holds the rows of another table's overwrite");
+        }
         Map<String, String> properties = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
         properties.putAll(stored.table().options());
         properties.putAll(stored.table().properties());
@@ -103,7 +106,8 @@ final class Metastore {
         }
     }
 
-    private static String plain(String location) {
+    /** A form in which locations compare, and a folder's starts with those of the folders that hold it. */
+    static String plain(String location) {
         return (location + "/").replaceAll("/+", "/");
     }
 }

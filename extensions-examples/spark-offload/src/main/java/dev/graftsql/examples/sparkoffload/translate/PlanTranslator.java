@@ -102,7 +102,7 @@ public final class PlanTranslator {
     public Job job(LogicalPlan node, boolean beneathBarrier) {
         if (node instanceof Write write) {
             Sent sent = translate(write.child(), false);
-            return new Job(Writes.translate(write, sent.frame(), session), sent.tables, sent.hasBarrier);
+            return new Job(Writes.translate(write, sent.frame(), sent.tables, session), sent.tables, sent.hasBarrier);
         }
         Sent sent = translate(node, beneathBarrier);
         List<DataType> types = node.schema().types();

@@ -50,7 +50,7 @@ final class StoredValues {
                 declared.name(),
                 stored.mode() == Cast.Mode.LEGACY ? EvalMode.EVAL_MODE_LEGACY : EvalMode.EVAL_MODE_ANSI);
         SparkColumn value = values.fit(given, from, declared.type());
-        return (declared.nullable() ? value : call("assert_not_null", value)).typed(stored.type());
+        return (declared.nullable() ? value : values.required(value)).typed(stored.type());
     }
 
     static boolean hasLimit(DataType type) {
@@ -86,6 +86,14 @@ final class StoredValues {
             case VarcharType bounded -> limited(value, bounded.length(), to);
             default -> converted(value, from, to);
         };
+    }
+
+    private SparkColumn required(SparkColumn value) {
+        return call(
+                "when",
+                call("isnull", value),
+                SparkColumn.error("NOT_NULL_ASSERT_VIOLATION", "The column " + column + " is NOT NULL."),
+                value);
     }
 
     /** Only trailing spaces may be cut. */

@@ -26,13 +26,11 @@ final class TableInsert {
     /** What the statements rely on, whatever the cluster's own defaults are. */
     private static final Map<String, String> SETTINGS = Map.of("hive.exec.dynamic.partition.mode", "nonstrict");
 
-    private final StoredTable target;
     private final WriteRequest request;
     private final SparkFrame rows;
 
     /** The frame has the write's columns as they are stored, under their generated names. */
     TableInsert(StoredTable target, WriteRequest request, List<Attribute> columns, SparkFrame frame) {
-        this.target = target;
         this.request = request;
         Table table = target.table();
         if (request.mode() == WriteRequest.Mode.CREATE
@@ -61,49 +59,13 @@ final class TableInsert {
         return json.toString();
     }
 
-    void run(SparkSession spark, CommandContext command) {
+    /** Runs the statement on the table itself, or on one that is like it. */
+    void into(StoredTable table, SparkSession spark) {
         spark.set(SETTINGS);
-        if (request.mode() == WriteRequest.Mode.CREATE || request.mode() == WriteRequest.Mode.APPEND) {
-            spark.run(statement(rows));
-        } else {
-            overwrite(spark, command);
-        }
+        spark.run(statement(table));
     }
 
-    /** Spark deletes the old files before it runs the query, so the query runs first, and the executors keep its rows on disk. */
-    private void overwrite(SparkSession spark, CommandContext command) {
-        Plan.Builder keep = Plan.newBuilder();
-        keep.getCommandBuilder()
-                .getCheckpointCommandBuilder()
-                .setRelation(rows.message())
-                .setLocal(true)
-                .setEager(true)
-                .getStorageLevelBuilder()
-                .setUseDisk(true)
-                .setReplication(2);
-        CachedRemoteRelation kept = spark.checkpoint(keep.build());
-        try {
-            command.beginCommit();
-            spark.run(statement(SparkFrame.build(to -> to.setCachedRemoteRelation(kept))));
-        } finally {
-            release(kept, spark);
-        }
-    }
-
-    private static void release(CachedRemoteRelation kept, SparkSession spark) {
-        Plan.Builder release = Plan.newBuilder();
-        release.getCommandBuilder()
-                .getRemoveCachedRemoteRelationCommandBuilder()
-                .setRelation(kept);
-        try {
-            spark.run(release.build());
-        } catch (GraftException e) {
-            LoggerFactory.getLogger(TableInsert.class)
-                    .warn("Spark keeps the rows of an overwrite until its session ends: {}", e.condition());
-        }
-    }
-
-    private Plan statement(SparkFrame query) {
+    private Plan statement(StoredTable table) {
         // The name is that of a temporary view, in a session that other statements share.
         String view = "rows" + NamedExpression.newId();
         Plan.Builder plan = Plan.newBuilder();
@@ -111,11 +73,11 @@ final class TableInsert {
                 .getSqlCommandBuilder()
                 .getInputBuilder()
                 .getWithRelationsBuilder()
-                .setRoot(SparkFrame.sql(TableStatements.head(target, request) + " SELECT * FROM " + view)
+                .setRoot(SparkFrame.sql(TableStatements.head(table, request) + " SELECT * FROM " + view)
                         .message())
                 .addReferencesBuilder()
                 .getSubqueryAliasBuilder()
-                .setInput(query.message())
+                .setInput(rows.message())
                 .setAlias(view);
         return plan.build();
     }

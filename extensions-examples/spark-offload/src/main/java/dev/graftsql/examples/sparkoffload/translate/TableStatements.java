@@ -24,8 +24,15 @@ final class TableStatements {
         return switch (write.mode()) {
             case CREATE -> create(table);
             case APPEND -> "INSERT INTO TABLE " + target(table, write);
-            default -> "INSERT OVERWRITE TABLE " + target(table, write) + (write.ifAbsent() ? " IF NOT EXISTS" : "");
+            default -> "INSERT OVERWRITE TABLE " + target(table, write);
         };
+    }
+
+    /** Creates an external table with the format, partition columns and buckets of another. LIKE takes no catalog. */
+    static String createLike(StoredTable copy, StoredTable original) {
+        return "CREATE TABLE " + name(copy.table().key().path()) + " LIKE " + name(original.table().key().path())
+                + " LOCATION " + text(copy.table().location())
+                + pairs(" TBLPROPERTIES", copy.table().properties());
     }
 
     private static String target(StoredTable table, WriteRequest write) {
@@ -91,7 +98,7 @@ final class TableStatements {
         return "`" + part.replace("`", "``") + "`";
     }
 
-    private static String text(String text) {
+    static String text(String text) {
         return text.chars()
                 .mapToObj(unit -> unit < 128 && Character.isLetterOrDigit(unit)
                         ? Character.toString(unit)

@@ -1,5 +1,8 @@
 package dev.graftsql.examples.sparkoffload.translate;
 
+import java.util.function.BiConsumer;
+import dev.graftsql.plan.CommandContext;
+import java.util.Set;
 import dev.graftsql.catalog.Database;
 import dev.graftsql.examples.sparkoffload.connect.SparkSession;
 import dev.graftsql.expression.Attribute;
@@ -16,7 +19,8 @@ import java.util.function.Consumer;
 final class Writes {
     private Writes() {}
 
-    static Job.Work translate(Write write, SparkFrame query, SessionContext session) {
+    /** @param read the tables that the query reads by name */
+    static Job.Work translate(Write write, SparkFrame query, Set<StoredTable> read, SessionContext session) {
         WriteRequest request = write.request();
         if (request.mode() == WriteRequest.Mode.CHANGE_ROWS) {
             throw new Untranslatable("Graft itself finds the rows that DELETE, UPDATE and MERGE change");
@@ -24,7 +28,7 @@ final class Writes {
         List<Attribute> columns = write.child().output();
         return write.target().isSupported()
                 ? intoFolder(write, columns, query)
-                : intoTable(write, columns, query, session);
+                : intoTable(write, query, read, session);
     }
 
     private static Job.Work intoFolder(Write write, List<Attribute> columns, SparkFrame query) {
@@ -55,31 +59,35 @@ final class Writes {
         };
     }
 
-    private static Job.Work intoTable(Write write, List<Attribute> columns, SparkFrame query, SessionContext session) {
+    private static Job.Work intoTable(Write write, SparkFrame query, Set<StoredTable> read, SessionContext session) {
         StoredTable table = StoredTable.of(write.target())
                 .orElseThrow(() -> new Untranslatable("the rows go to neither a folder of Graft's nor a table"));
         Metastore.checkUsable(table);
-        if (write.request().mode() == WriteRequest.Mode.REPLACE) {
-            throw new Untranslatable("Spark cannot replace a table in one step");
-        }
-        Consumer<SparkSession> verification = verification(table, write.request(), session);
-        TableInsert insert = new TableInsert(table, write.request(), columns, query);
-        return (spark, context) -> {
-            verification.accept(spark);
-            insert.run(spark, context.command());
-            return BatchReader.of(List.of());
-        };
-    }
-
-    private static Consumer<SparkSession> verification(
-            StoredTable table, WriteRequest request, SessionContext session) {
-        if (request.mode() != WriteRequest.Mode.CREATE) {
-            return spark -> Metastore.verify(table, spark);
-        }
+        WriteRequest request = write.request();
         Database database = session.catalog()
                 .database(List.of(table.catalog(), table.table().database()))
                 .orElseThrow(
                         () -> new Untranslatable("the database " + table.table().database() + " does not exist"));
-        return spark -> Metastore.verify(database, spark);
+        TableInsert insert = new TableInsert(table, request, write.child().output(), query);
+        BiConsumer<SparkSession, CommandContext> run = switch (request.mode()) {
+            case CREATE, APPEND -> (spark, _) -> insert.into(table, spark);
+            case OVERWRITE, OVERWRITE_PARTITIONS -> {
+                // Spark's commits leave no trace, so rows that were added meanwhile would be lost.
+                if (read.stream().map(Metastore::nameOf).anyMatch(Metastore.nameOf(table)::equals)) {
+                    throw new Untranslatable("the query reads the table that it overwrites");
+                }
+                yield new TableOverwrite(table, write.target().context(), database, request, insert)::run;
+            }
+            default -> throw new Untranslatable("Spark cannot replace a table in one step");
+        };
+        return (spark, context) -> {
+            if (request.mode() == WriteRequest.Mode.CREATE) {
+                Metastore.verify(database, spark);
+            } else {
+                Metastore.verify(table, spark);
+            }
+            run.accept(spark, context.command());
+            return BatchReader.of(List.of());
+        };
     }
 }
