@@ -104,6 +104,21 @@ class OwnershipTest {
     }
 
     @Test
+    void aBorrowedTableThatIsRenamedOrReplacedGetsAFolderOfItsOwn() {
+        in(home(), session -> {
+            session.execute("""
+                    CREATE TABLE renamed AS SELECT 1 AS id; CREATE TABLE replaced AS SELECT 2 AS id;
+                    ALTER CATALOG spark_catalog USING `in-memory` COPY METADATA;
+                    ALTER TABLE renamed RENAME TO other; INSERT OVERWRITE other SELECT id + 10 FROM other;
+                    CREATE OR REPLACE TABLE replaced AS SELECT id + 10 AS id FROM replaced;
+                    CREATE OR REPLACE TABLE replaced AS SELECT id + 10 AS id FROM replaced""");
+            session.assertRows("SELECT * FROM other, replaced", "11|22");
+        });
+
+        in(home(), session -> session.assertRows("SELECT * FROM renamed, replaced", "1|2"));
+    }
+
+    @Test
     void aCopyOfAHomeLeavesTheOriginalAloneAndAMovedOneKeepsItsTables() throws IOException {
         in(home(), session -> session.execute("""
                 CREATE TABLE inside AS SELECT 1 AS id;
