@@ -1,15 +1,15 @@
 package dev.graftsql.table;
 
-import java.util.function.BiFunction;
-import dev.graftsql.catalog.Partition;
 import dev.graftsql.Experimental;
 import dev.graftsql.catalog.ExternalCatalog;
+import dev.graftsql.catalog.Partition;
 import dev.graftsql.catalog.Table;
 import dev.graftsql.extension.SessionContext;
 import dev.graftsql.source.FileAccess;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.BiFunction;
 import java.util.function.UnaryOperator;
 
 /**

@@ -8,12 +8,12 @@ import dev.graftsql.error.GraftException;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
-import org.apache.hadoop.hive.metastore.api.EnvironmentContext;
-import org.apache.hadoop.hive.metastore.api.FieldSchema;
 import java.util.Objects;
 import java.util.Optional;
 import org.apache.hadoop.hive.metastore.api.ClientCapabilities;
 import org.apache.hadoop.hive.metastore.api.ClientCapability;
+import org.apache.hadoop.hive.metastore.api.EnvironmentContext;
+import org.apache.hadoop.hive.metastore.api.FieldSchema;
 import org.apache.hadoop.hive.metastore.api.GetTableRequest;
 import org.jspecify.annotations.Nullable;
 
@@ -97,7 +97,10 @@ record Tables(Metastore metastore) implements ObjectStore {
         metastore.write(client -> client.alter_table(key.database(), key.name(), bare));
         try {
             metastore.write(client -> client.alter_table_with_environment_context(
-                    record.getDbName(), record.getTableName(), record, new EnvironmentContext(Map.of("CASCADE", "true"))));
+                    record.getDbName(),
+                    record.getTableName(),
+                    record,
+                    new EnvironmentContext(Map.of("CASCADE", "true"))));
         } catch (GraftException e) {
             // Any other condition would say that nothing has changed, and the table's old files would be put back.
             throw new GraftException(

@@ -2,8 +2,6 @@ package dev.graftsql.catalog.hive;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.graftsql.catalog.ObjectKey;
-import dev.graftsql.testkit.TestSession;
 import java.nio.file.Path;
 import java.util.List;
 import org.apache.hadoop.hive.metastore.api.Table;

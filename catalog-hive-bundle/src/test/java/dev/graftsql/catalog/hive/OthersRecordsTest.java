@@ -3,15 +3,9 @@ package dev.graftsql.catalog.hive;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.graftsql.catalog.HiveStorage;
-import dev.graftsql.catalog.ObjectKey;
-import dev.graftsql.testkit.TestPlatform;
-import dev.graftsql.testkit.TestSession;
-import java.nio.file.Path;
-import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.UUID;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.apache.hadoop.hive.metastore.api.FieldSchema;
@@ -19,12 +13,7 @@ import org.apache.hadoop.hive.metastore.api.Order;
 import org.apache.hadoop.hive.metastore.api.Partition;
 import org.apache.hadoop.hive.metastore.api.StorageDescriptor;
 import org.apache.hadoop.hive.metastore.api.Table;
-import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.params.ParameterizedClass;
-import org.junit.jupiter.params.provider.ValueSource;
 
 /** Records as Hive and older Sparks leave them in a real metastore: what they mean, and what Graft's statements keep of them. */
 final class OthersRecordsTest extends MetastoreFixture {

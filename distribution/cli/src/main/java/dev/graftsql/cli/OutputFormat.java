@@ -1,8 +1,8 @@
 package dev.graftsql.cli;
 
 import dev.graftsql.QueryResult;
-import dev.graftsql.internal.TextTable;
 import dev.graftsql.error.GraftException;
+import dev.graftsql.internal.TextTable;
 import dev.graftsql.type.DataType;
 import dev.graftsql.value.Bytes;
 import dev.graftsql.value.MapValue;

@@ -122,7 +122,8 @@ public record Relocation(StatementFolders folders, Target target) {
         if (isBorrowed()) {
             // The backend that lent the table keeps the old folder as it is.
             try (Transaction arriving = folders.transactions().begin(to)) {
-                folders.reads().whileLocked(from, () -> arrival(arriving, next, rename).run());
+                folders.reads()
+                        .whileLocked(from, () -> arrival(arriving, next, rename).run());
             }
             return;
         }
@@ -147,20 +148,22 @@ public record Relocation(StatementFolders folders, Target target) {
         partitions.forEach(partition -> folders.reads().requireFolder(target, partition.folder()));
         Map<Path, Path> links = new LinkedHashMap<>();
         TableFiles.all(from).forEach(file -> links.put(arriving.link(file), moved.apply(file)));
-        return () -> arriving.commit(Journal.Intent.CREATE, folders.transactions().identity(next.name()), additions -> {
-            Creation.requireVacant(folders, next, true);
-            folders.transactions().mark(arriving, next);
-            links.forEach(additions::add);
-            partitions.stream()
-                    .filter(partition -> partition.folder().startsWith(from))
-                    .forEach(partition -> additions.putPartition(
-                            new PartitionFolder(partition.values(), moved.apply(partition.folder()))));
-            additions.decideBy(rename);
-        });
+        return () ->
+                arriving.commit(Journal.Intent.CREATE, folders.transactions().identity(next.name()), additions -> {
+                    Creation.requireVacant(folders, next, true);
+                    folders.transactions().mark(arriving, next);
+                    links.forEach(additions::add);
+                    partitions.stream()
+                            .filter(partition -> partition.folder().startsWith(from))
+                            .forEach(partition -> additions.putPartition(
+                                    new PartitionFolder(partition.values(), moved.apply(partition.folder()))));
+                    additions.decideBy(rename);
+                });
     }
 
     private boolean isBorrowed() {
-        return folders.catalog().isBorrowed(target.name().catalog(), target.table().location());
+        return folders.catalog()
+                .isBorrowed(target.name().catalog(), target.table().location());
     }
 
     private Deletion removeAll(Changes changes) {

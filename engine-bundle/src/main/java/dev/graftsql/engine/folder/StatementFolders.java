@@ -1,6 +1,5 @@
 package dev.graftsql.engine.folder;
 
-import java.util.Objects;
 import dev.graftsql.catalog.Database;
 import dev.graftsql.catalog.ObjectKind;
 import dev.graftsql.catalog.Partition;
@@ -31,6 +30,7 @@ import java.nio.file.Path;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -197,7 +197,8 @@ public final class StatementFolders implements AutoCloseable {
         Table table = old.table();
         if (catalog.isBorrowed(old.name().catalog(), table.location())) {
             return Locations.resolve(catalog.databaseLocation(old.name().parent()), table.name()) + "-"
-                    + HexFormat.of().toHexDigits(Objects.hash(table.location(), System.identityHashCode(catalog.shared())));
+                    + HexFormat.of()
+                            .toHexDigits(Objects.hash(table.location(), System.identityHashCode(catalog.shared())));
         }
         return ownership.mayDelete(old) && ownership.isInOwnFolder(old, Locations.folder(table))
                 ? table.location()

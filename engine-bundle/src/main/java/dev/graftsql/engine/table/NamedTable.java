@@ -1,9 +1,6 @@
 package dev.graftsql.engine.table;
 
-import java.util.ArrayList;
-import java.util.function.BiFunction;
 import dev.graftsql.catalog.CatalogChange;
-import java.util.HashMap;
 import dev.graftsql.catalog.Partition;
 import dev.graftsql.catalog.Table;
 import dev.graftsql.engine.catalog.Target;
@@ -13,9 +10,12 @@ import dev.graftsql.engine.syntax.Options;
 import dev.graftsql.extension.SessionContext;
 import dev.graftsql.source.FileAccess;
 import dev.graftsql.table.TableContext;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.BiFunction;
 import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;

@@ -1,9 +1,9 @@
 package dev.graftsql.engine.table;
 
-import dev.graftsql.catalog.Partition;
 import dev.graftsql.catalog.Catalog;
 import dev.graftsql.catalog.Database;
 import dev.graftsql.catalog.ObjectKind;
+import dev.graftsql.catalog.Partition;
 import dev.graftsql.catalog.PluginStore;
 import dev.graftsql.catalog.Table;
 import dev.graftsql.engine.catalog.PluginEntries;

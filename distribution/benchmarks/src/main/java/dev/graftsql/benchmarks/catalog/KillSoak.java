@@ -1,7 +1,6 @@
 package dev.graftsql.benchmarks.catalog;
 
 import dev.graftsql.GraftSession;
-import dev.graftsql.Row;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.lang.management.ManagementFactory;
@@ -9,7 +8,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
 import java.util.Random;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -139,8 +137,7 @@ public final class KillSoak implements AutoCloseable {
             if (state.equals(states.get((steps[worker] + 1) % states.size()))) {
                 steps[worker]++;
             } else if (!state.equals(states.get(steps[worker] % states.size()))) {
-                misses.add(
-                        "after a kill during " + TableCycle.statement(worker, steps[worker]) + " there is " + state);
+                misses.add("after a kill during " + TableCycle.statement(worker, steps[worker]) + " there is " + state);
             }
         }
         long rows =

@@ -4,7 +4,6 @@ import dev.graftsql.GraftSession;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Path;
-import java.util.List;
 import java.util.function.IntFunction;
 
 /**

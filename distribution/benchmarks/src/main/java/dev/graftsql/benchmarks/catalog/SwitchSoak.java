@@ -2,7 +2,6 @@ package dev.graftsql.benchmarks.catalog;
 
 import dev.graftsql.GraftSession;
 import dev.graftsql.error.GraftException;
-import java.util.concurrent.atomic.AtomicInteger;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -11,6 +10,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Consumer;
@@ -65,7 +65,13 @@ public final class SwitchSoak implements AutoCloseable {
             misses = soak.run(switches);
             System.out.printf(
                     "%d switches under %d statements (%d inserts, %d new tables, %d steps of the cycle, %d refusals); %d misses%n",
-                    switches, soak.statements.get(), soak.inserts.get(), soak.created.get(), soak.cycled.get(), soak.refusals.get(), misses.size());
+                    switches,
+                    soak.statements.get(),
+                    soak.inserts.get(),
+                    soak.created.get(),
+                    soak.cycled.get(),
+                    soak.refusals.get(),
+                    misses.size());
         }
         Scratch.finish(misses, folder);
     }
@@ -73,7 +79,14 @@ public final class SwitchSoak implements AutoCloseable {
     /** Gives the statements that failed, and what was lost. */
     List<String> run(int switches) throws InterruptedException {
         List<Thread> load = Stream.<Consumer<GraftSession>>of(
-                        this::insert, this::insert, this::overwrite, this::create, this::read, this::read, cycle(0), cycle(1))
+                        this::insert,
+                        this::insert,
+                        this::overwrite,
+                        this::create,
+                        this::read,
+                        this::read,
+                        cycle(0),
+                        cycle(1))
                 .map(this::start)
                 .toList();
         try {

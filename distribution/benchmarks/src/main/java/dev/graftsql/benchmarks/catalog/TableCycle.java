@@ -90,7 +90,8 @@ final class TableCycle {
             state.append(name.charAt(0))
                     .append(columns)
                     .append(Scratch.run(
-                            session, "SELECT p, v, count(*), sum(hash(*)) FROM " + name + " GROUP BY p, v ORDER BY p, v"))
+                            session,
+                            "SELECT p, v, count(*), sum(hash(*)) FROM " + name + " GROUP BY p, v ORDER BY p, v"))
                     .append(columns.contains("# Partition") ? Scratch.run(session, "SHOW PARTITIONS " + name) : "");
         }
         return state.toString();

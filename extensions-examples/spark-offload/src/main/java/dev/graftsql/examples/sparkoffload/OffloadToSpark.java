@@ -1,6 +1,5 @@
 package dev.graftsql.examples.sparkoffload;
 
-import dev.graftsql.plan.Write;
 import dev.graftsql.error.GraftException;
 import dev.graftsql.examples.sparkoffload.connect.Remote;
 import dev.graftsql.examples.sparkoffload.connect.SparkClient;
@@ -10,6 +9,7 @@ import dev.graftsql.extension.SessionContext;
 import dev.graftsql.physical.PhysicalPlan;
 import dev.graftsql.plan.Command;
 import dev.graftsql.plan.LogicalPlan;
+import dev.graftsql.plan.Write;
 import dev.graftsql.setting.Setting;
 import dev.graftsql.setting.Settings;
 import java.util.List;

@@ -1,21 +1,21 @@
 package dev.graftsql.examples.sparkoffload;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertLinesMatch;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.graftsql.testkit.TestPlatform;
 import dev.graftsql.testkit.TestSession;
-import static org.junit.jupiter.api.Assertions.assertLinesMatch;
 import java.io.IOException;
 import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
-import java.nio.file.Path;
-import java.util.List;
-import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.Test;
 
 /** Tables that only Spark can read and write, in a metastore that both have. */
 abstract class MetastoreCases {
@@ -168,7 +168,10 @@ abstract class MetastoreCases {
         assertSparkReads("ALTER TABLE changed DROP COLUMN x", "1|1", "2|1", "3|4", "4|4");
         assertSparkReads(
                 "ALTER TABLE changed ALTER COLUMN n TYPE BIGINT; UPDATE changed SET n = 5000000000 WHERE n = 4",
-                "1|1", "2|1", "3|4", "5000000000|4");
+                "1|1",
+                "2|1",
+                "3|4",
+                "5000000000|4");
         assertSparkReads(
                 "CREATE OR REPLACE TABLE changed USING parquet " + partitioning + " AS SELECT 'r' AS s, 7 AS y", "r|7");
         session.execute("DROP TABLE changed");

@@ -2,19 +2,19 @@ package dev.graftsql.examples.sparkoffload;
 
 import static org.junit.jupiter.api.Assumptions.abort;
 
-import dev.graftsql.testkit.TestPlatform;
-import dev.graftsql.testkit.TestSession;
-import java.io.IOException;
-import org.apache.spark.connect.proto.Plan;
 import dev.graftsql.examples.sparkoffload.connect.Remote;
 import dev.graftsql.examples.sparkoffload.connect.SparkClient;
 import dev.graftsql.examples.sparkoffload.connect.SparkSession;
+import dev.graftsql.testkit.TestPlatform;
+import dev.graftsql.testkit.TestSession;
 import dev.graftsql.type.AtomicType;
-import java.util.List;
-import java.util.Map;
+import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import org.apache.spark.connect.proto.Plan;
 
 /** A real Spark Connect server from Maven's artifacts, which asks for a token and has a Hive metastore. */
 record RealSpark(Process process, int port, int metastorePort) implements AutoCloseable {

@@ -18,8 +18,9 @@ final class ClusterFolders {
             return;
         }
         String table = TableStatements.name(scratch);
-        spark.run(SparkFrame.sql("CREATE TABLE " + table + " (unread INT, folder INT) USING orc PARTITIONED BY (folder)")
-                .plan());
+        spark.run(
+                SparkFrame.sql("CREATE TABLE " + table + " (unread INT, folder INT) USING orc PARTITIONED BY (folder)")
+                        .plan());
         try {
             spark.run(SparkFrame.sql(IntStream.range(0, folders.size())
                             .mapToObj(index -> " PARTITION (folder = " + index + ") LOCATION "

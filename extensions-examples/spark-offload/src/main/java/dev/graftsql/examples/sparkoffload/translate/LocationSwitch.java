@@ -57,7 +57,9 @@ final class LocationSwitch {
 
     /** Whether the statement has IF NOT EXISTS, and its partition exists. */
     boolean isForestalled() {
-        return request.ifAbsent() && context.session().catalog().partitions(context.name()).stream().anyMatch(this::hasConstants);
+        return request.ifAbsent()
+                && context.session().catalog().partitions(context.name()).stream()
+                        .anyMatch(this::hasConstants);
     }
 
     /**
@@ -169,6 +171,7 @@ final class LocationSwitch {
     }
 
     private static boolean isInside(String place, String folder) {
-        return !Metastore.plain(place).contains("/../") && Metastore.plain(place).startsWith(Metastore.plain(folder));
+        return !Metastore.plain(place).contains("/../")
+                && Metastore.plain(place).startsWith(Metastore.plain(folder));
     }
 }

@@ -1,11 +1,9 @@
 package dev.graftsql.examples.sparkoffload.translate;
 
 import dev.graftsql.catalog.Table;
-import dev.graftsql.error.GraftException;
 import dev.graftsql.examples.sparkoffload.connect.SparkSession;
 import dev.graftsql.expression.Attribute;
 import dev.graftsql.expression.NamedExpression;
-import dev.graftsql.plan.CommandContext;
 import dev.graftsql.table.WriteRequest;
 import dev.graftsql.type.StructField;
 import java.util.ArrayList;
@@ -13,9 +11,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
-import org.apache.spark.connect.proto.CachedRemoteRelation;
 import org.apache.spark.connect.proto.Plan;
-import org.slf4j.LoggerFactory;
 import org.sparkproject.com.google.gson.JsonObject;
 
 /** Has Spark create or fill a metastore's table that Graft cannot write. The number of rows is not known. */

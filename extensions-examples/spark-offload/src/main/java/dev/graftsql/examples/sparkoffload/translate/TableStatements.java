@@ -30,7 +30,8 @@ final class TableStatements {
 
     /** Creates an external table with the format, partition columns and buckets of another. LIKE takes no catalog. */
     static String createLike(StoredTable copy, StoredTable original) {
-        return "CREATE TABLE " + name(copy.table().key().path()) + " LIKE " + name(original.table().key().path())
+        return "CREATE TABLE " + name(copy.table().key().path()) + " LIKE "
+                + name(original.table().key().path())
                 + " LOCATION " + text(copy.table().location())
                 + pairs(" TBLPROPERTIES", copy.table().properties());
     }

@@ -1,19 +1,18 @@
 package dev.graftsql.examples.sparkoffload.translate;
 
-import java.util.function.BiConsumer;
-import dev.graftsql.plan.CommandContext;
-import java.util.Set;
 import dev.graftsql.catalog.Database;
 import dev.graftsql.examples.sparkoffload.connect.SparkSession;
 import dev.graftsql.expression.Attribute;
 import dev.graftsql.extension.SessionContext;
 import dev.graftsql.physical.BatchReader;
+import dev.graftsql.plan.CommandContext;
 import dev.graftsql.plan.Write;
 import dev.graftsql.table.FileWrite;
 import dev.graftsql.table.TableWrite;
 import dev.graftsql.table.WriteRequest;
 import java.util.List;
-import java.util.function.Consumer;
+import java.util.Set;
+import java.util.function.BiConsumer;
 
 /** Translates a write whose rows then never leave the cluster. */
 final class Writes {
