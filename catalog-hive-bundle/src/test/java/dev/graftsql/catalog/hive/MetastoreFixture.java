@@ -1,6 +1,5 @@
 package dev.graftsql.catalog.hive;
 
-
 import dev.graftsql.catalog.ObjectKey;
 import dev.graftsql.testkit.TestPlatform;
 import dev.graftsql.testkit.TestSession;

@@ -92,7 +92,13 @@ final class DeletionGuard {
      */
     Deletion contents(Target target, Path folder, List<Path> partitions) {
         Path root = Locations.folder(target.table());
-        if (!ownership.mayDelete(target) || !Locations.real(folder).startsWith(Locations.real(root))) {
+        // A partition of a borrowed table goes from the lender too, and a later one of its values must not find the
+        // files.
+        boolean lentPartition = !folder.equals(root)
+                && folders.catalog()
+                        .isBorrowed(target.name().catalog(), target.table().location());
+        if (!(lentPartition || ownership.mayDelete(target))
+                || !Locations.real(folder).startsWith(Locations.real(root))) {
             return new Deletion(List.of());
         }
         Set<Path> named = Set.copyOf(partitions);

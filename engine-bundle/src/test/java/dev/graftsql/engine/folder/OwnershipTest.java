@@ -119,6 +119,16 @@ class OwnershipTest {
     }
 
     @Test
+    void aDroppedPartitionOfABorrowedTableDoesNotComeBack() {
+        in(home(), session -> session.execute("""
+                CREATE TABLE t PARTITIONED BY (p) AS SELECT 1 AS id, 1 AS p;
+                ALTER CATALOG spark_catalog USING `in-memory` COPY METADATA;
+                ALTER TABLE t DROP PARTITION (p = 1); INSERT INTO t VALUES (2, 1)"""));
+
+        in(home(), session -> session.assertRows("SELECT * FROM t", "2|1"));
+    }
+
+    @Test
     void aCopyOfAHomeLeavesTheOriginalAloneAndAMovedOneKeepsItsTables() throws IOException {
         in(home(), session -> session.execute("""
                 CREATE TABLE inside AS SELECT 1 AS id;
