@@ -51,8 +51,8 @@ final class FolderTransactions {
             ownership.requireOurs(target);
         }
         if (Files.notExists(folder)
-                && !Globs.expand(LocalStorage.INSTANCE, Location.of(folder), _ -> {})
-                        .isEmpty()) {
+                && Globs.expand(LocalStorage.INSTANCE, Location.of(folder), _ -> {}).stream()
+                        .anyMatch(match -> !match.location().equals(Location.of(folder)))) {
             throw new GraftException(
                     "UNSUPPORTED_INSERT.NOT_ALLOWED", "Cannot write rows into the glob " + folder + ".");
         }
