@@ -1,5 +1,7 @@
 package dev.graftsql.engine.execution.memory;
 
+import dev.graftsql.vector.DictionaryVector;
+import dev.graftsql.vector.Vector;
 import dev.graftsql.type.ArrayType;
 import dev.graftsql.type.DataType;
 import dev.graftsql.type.DecimalType;
@@ -32,7 +34,14 @@ final class BatchParser {
 
     Batch read(List<DataType> types) {
         int size = in.getInt();
-        return new Batch(size, types.stream().map(type -> vector(type, size)).toList());
+        return new Batch(size, types.stream().map(type -> column(type, size)).toList());
+    }
+
+    private Vector column(DataType type, int size) {
+        int entries = in.getInt();
+        return entries == BatchWriter.FLAT
+                ? vector(type, size)
+                : new DictionaryVector(vector(type, entries), PackedIntegers.readCounts(in, size), size);
     }
 
     private FlatVector vector(DataType type, int size) {
@@ -43,7 +52,7 @@ final class BatchParser {
                 byte form = in.get();
                 yield form == BatchWriter.WIDE_DECIMALS
                         ? objects(type, size, nulls)
-                        : new LongVector(type, longs(form, size), size, nulls);
+                        : new LongVector(type, PackedIntegers.read(in, size), size, nulls);
             }
             case DOUBLE -> {
                 var values = new double[size];
@@ -52,20 +61,20 @@ final class BatchParser {
                 yield new DoubleVector(type, values, size, nulls);
             }
             case BYTES -> {
-                int[] lengths = ints(size);
+                int[] lengths = PackedIntegers.readCounts(in, size);
                 int[] starts = starts(lengths);
                 var data = new byte[starts[size]];
                 in.get(data);
                 yield new BytesVector(type, data, starts, lengths, size, nulls);
             }
             case ARRAY -> {
-                int[] lengths = ints(size);
+                int[] lengths = PackedIntegers.readCounts(in, size);
                 int[] starts = starts(lengths);
                 yield new ArrayVector(
                         type, vector(((ArrayType) type).elementType(), starts[size]), starts, lengths, size, nulls);
             }
             case MAP -> {
-                int[] lengths = ints(size);
+                int[] lengths = PackedIntegers.readCounts(in, size);
                 int[] starts = starts(lengths);
                 FlatVector keys = vector(((MapType) type).keyType(), starts[size]);
                 yield new MapVector(
@@ -100,33 +109,12 @@ final class BatchParser {
         return new ObjectVector(type, values, size);
     }
 
-    private long[] longs(byte form, int size) {
-        var values = new long[size];
-        if (form == BatchWriter.NARROW_LONGS) {
-            int[] narrow = ints(size);
-            for (int row = 0; row < size; row++) {
-                values[row] = narrow[row];
-            }
-        } else {
-            in.asLongBuffer().get(values);
-            skip(size * Long.BYTES);
-        }
-        return values;
-    }
-
     private static int[] starts(int[] lengths) {
         var starts = new int[lengths.length + 1];
         for (int row = 0; row < lengths.length; row++) {
             starts[row + 1] = starts[row] + lengths[row];
         }
         return starts;
-    }
-
-    private int[] ints(int size) {
-        var values = new int[size];
-        in.asIntBuffer().get(values);
-        skip(size * Integer.BYTES);
-        return values;
     }
 
     private boolean[] booleans(int size) {

@@ -1,5 +1,7 @@
 package dev.graftsql.engine.execution.memory;
 
+import dev.graftsql.vector.DictionaryVector;
+import java.util.function.Predicate;
 import dev.graftsql.engine.evaluation.Selections;
 import dev.graftsql.error.GraftException;
 import dev.graftsql.value.CalendarInterval;
@@ -22,9 +24,9 @@ import java.util.stream.IntStream;
 
 /** Writes a batch as bytes for {@link BatchParser}. Only the process that wrote them reads them, so the form has no version. */
 final class BatchWriter {
-    static final byte NARROW_LONGS = 0;
-    static final byte FULL_LONGS = 1;
-    static final byte WIDE_DECIMALS = 2;
+    static final int FLAT = -1;
+    static final byte LONGS = 0;
+    static final byte WIDE_DECIMALS = 1;
 
     private ByteBuffer out;
 
@@ -32,10 +34,19 @@ final class BatchWriter {
         out = ByteBuffer.allocate(capacity).order(ByteOrder.nativeOrder());
     }
 
-    static ByteBuffer write(Batch batch) {
-        var writer = new BatchWriter(64 + batch.size() * batch.width() * Long.BYTES);
+    static ByteBuffer write(Batch batch, Predicate<Vector> keptAsDictionary) {
+        var writer = new BatchWriter(64 + batch.size() * (batch.width() + 1) * 6);
         writer.room(Integer.BYTES).putInt(batch.size());
-        batch.columns().forEach(writer::vector);
+        for (Vector column : batch.columns()) {
+            if (column instanceof DictionaryVector view && keptAsDictionary.test(view)) {
+                writer.room(Integer.BYTES).putInt(view.dictionary().size());
+                writer.vector(view.dictionary());
+                writer.counts(view.ids(), view.size());
+            } else {
+                writer.room(Integer.BYTES).putInt(FLAT);
+                writer.vector(column);
+            }
+        }
         return writer.out.flip();
     }
 
@@ -59,7 +70,7 @@ final class BatchWriter {
                 builder.appendAll(strings);
                 var packed = (BytesVector) builder.build();
                 int bytes = size == 0 ? 0 : packed.starts()[size - 1] + packed.lengths()[size - 1];
-                ints(packed.lengths(), size);
+                counts(packed.lengths(), size);
                 room(bytes).put(packed.data(), 0, bytes);
             }
             case ArrayVector arrays -> slices(arrays.starts(), arrays.lengths(), size, List.of(arrays.elements()));
@@ -71,7 +82,7 @@ final class BatchWriter {
     }
 
     private void slices(int[] starts, int[] lengths, int size, List<FlatVector> parts) {
-        ints(lengths, size);
+        counts(lengths, size);
         int[] elements = IntStream.range(0, size)
                 .flatMap(row -> IntStream.range(starts[row], starts[row] + lengths[row]))
                 .toArray();
@@ -97,26 +108,11 @@ final class BatchWriter {
     }
 
     private void longs(long[] values, int size) {
-        long lost = 0;
-        for (int row = 0; row < size; row++) {
-            lost |= values[row] ^ (int) values[row];
-        }
-        room(1).put(lost == 0 ? NARROW_LONGS : FULL_LONGS);
-        if (lost == 0) {
-            var narrow = new int[size];
-            for (int row = 0; row < size; row++) {
-                narrow[row] = (int) values[row];
-            }
-            ints(narrow, size);
-        } else {
-            room((long) size * Long.BYTES).asLongBuffer().put(values, 0, size);
-            out.position(out.position() + size * Long.BYTES);
-        }
+        PackedIntegers.write(values, size, room(1 + PackedIntegers.mostBytes(size)).put(LONGS));
     }
 
-    private void ints(int[] values, int size) {
-        room((long) size * Integer.BYTES).asIntBuffer().put(values, 0, size);
-        out.position(out.position() + size * Integer.BYTES);
+    private void counts(int[] counts, int size) {
+        PackedIntegers.writeCounts(counts, size, room(1 + (long) size * Integer.BYTES));
     }
 
     private void booleans(boolean[] values, int size) {

@@ -1,5 +1,6 @@
 package dev.graftsql.engine.execution.memory;
 
+import java.util.function.Function;
 import dev.graftsql.type.DataType;
 import dev.graftsql.vector.Batch;
 import java.util.ArrayList;
@@ -10,7 +11,7 @@ public final class RowBuffer {
     private static final int CHUNK_ROWS = 4 * Batch.TARGET_ROWS;
     private static final int MAX_PENDING_BATCHES = 32;
 
-    private final List<DataType> types;
+    private final Function<List<Batch>, Batch> copy;
     private final List<Batch> pending = new ArrayList<>();
     private List<Batch> chunks = new ArrayList<>();
     private int pendingRows;
@@ -18,7 +19,12 @@ public final class RowBuffer {
     private long bytes;
 
     public RowBuffer(List<DataType> types) {
-        this.types = types;
+        this(batches -> Batch.concat(types, batches));
+    }
+
+    /** With another way to copy batches into one. */
+    public RowBuffer(Function<List<Batch>, Batch> copy) {
+        this.copy = copy;
     }
 
     public void add(Batch batch) {
@@ -55,7 +61,7 @@ public final class RowBuffer {
 
     private void compact() {
         if (pendingRows > 0) {
-            chunks.add(Batch.concat(types, pending));
+            chunks.add(copy.apply(pending));
             bytes += chunks.getLast().retainedBytes();
         }
         pending.clear();

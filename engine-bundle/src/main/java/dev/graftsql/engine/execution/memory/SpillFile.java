@@ -1,5 +1,7 @@
 package dev.graftsql.engine.execution.memory;
 
+import java.util.function.Predicate;
+import dev.graftsql.vector.Vector;
 import dev.graftsql.error.GraftException;
 import dev.graftsql.physical.BatchReader;
 import dev.graftsql.physical.SpilledBatches;
@@ -54,7 +56,12 @@ public final class SpillFile implements SpilledBatches {
     }
 
     public Segment write(Batch batch) {
-        ByteBuffer bytes = BatchWriter.write(batch);
+        return write(batch, _ -> false);
+    }
+
+    /** The dictionaries that {@code kept} accepts come back as such. All other columns come back flat. */
+    public Segment write(Batch batch, Predicate<Vector> kept) {
+        ByteBuffer bytes = BatchWriter.write(batch, kept);
         var segment = new Segment(end.getAndAdd(bytes.remaining()), bytes.remaining());
         try {
             while (bytes.hasRemaining()) {

@@ -19,6 +19,11 @@ final class RunMerger implements BatchReader {
 
         /** The batch's keys, if all are longs without NULLs. */
         long @Nullable [][] longs;
+        /** The row's first two such keys, turned so that the lesser comes first. They decide nearly every comparison. */
+        long first;
+
+        long second;
+
         /** The piece of the next output that this cursor is adding to. */
         int piece = UNSET;
 
@@ -33,8 +38,27 @@ final class RunMerger implements BatchReader {
                 batch = SortKey.flatten(keys, next);
                 row = 0;
                 longs = longKeys(batch);
+                noteKeys();
             }
             return next != null;
+        }
+
+        /** Goes on to the next row, if there is one. */
+        boolean advance() {
+            if (++row < batch.size()) {
+                noteKeys();
+                return true;
+            }
+            piece = UNSET;
+            return load();
+        }
+
+        private void noteKeys() {
+            long[][] values = longs;
+            if (values != null) {
+                first = values[0][row] ^ (ascending[0] ? 0 : -1L);
+                second = values.length < 2 ? 0 : values[1][row] ^ (ascending[1] ? 0 : -1L);
+            }
         }
     }
 
@@ -52,7 +76,7 @@ final class RunMerger implements BatchReader {
 
     private static final int UNSET = -1;
 
-    private final List<DataType> types;
+    private final CarriedColumns columns;
     private final List<SortKey> keys;
     private final List<Cursor> cursors = new ArrayList<>();
     private final boolean[] ascending;
@@ -62,8 +86,8 @@ final class RunMerger implements BatchReader {
 
     private int live;
 
-    RunMerger(List<BatchReader> runs, List<DataType> types, List<SortKey> keys) {
-        this.types = types;
+    RunMerger(List<BatchReader> runs, CarriedColumns columns, List<SortKey> keys) {
+        this.columns = columns;
         this.keys = keys;
         ascending = new boolean[keys.size()];
         for (int key = 0; key < ascending.length; key++) {
@@ -87,7 +111,7 @@ final class RunMerger implements BatchReader {
             }
             longs[key] = column.values();
         }
-        return longs;
+        return longs.length == 0 ? null : longs;
     }
 
     private int compare(Cursor a, Cursor b) {
@@ -97,7 +121,13 @@ final class RunMerger implements BatchReader {
             int order = SortKey.compare(keys, a.batch, a.row, b.batch, b.row);
             return order != 0 ? order : a.number - b.number;
         }
-        for (int key = 0; key < left.length; key++) {
+        if (a.first != b.first) {
+            return a.first < b.first ? -1 : 1;
+        }
+        if (a.second != b.second) {
+            return a.second < b.second ? -1 : 1;
+        }
+        for (int key = 2; key < left.length; key++) {
             long x = left[key][a.row];
             long y = right[key][b.row];
             if (x != y) {
@@ -107,17 +137,15 @@ final class RunMerger implements BatchReader {
         return a.number - b.number;
     }
 
-    /** Puts a cursor in the place of the least, and lets it sink. */
+    /** Puts a cursor in the place of the least. It mostly belongs near the bottom, so it rises from there. */
     private void replaceLeast(Cursor cursor) {
         int at = 0;
         for (int child = 1; child < live; at = child, child = 2 * at + 1) {
-            if (child + 1 < live && compare(heap[child + 1], heap[child]) < 0) {
-                child++;
-            }
-            if (compare(cursor, heap[child]) < 0) {
-                break;
-            }
+            child += child + 1 < live ? compare(heap[child + 1], heap[child]) >>> 31 : 0;
             heap[at] = heap[child];
+        }
+        for (; at > 0 && compare(cursor, heap[(at - 1) / 2]) < 0; at = (at - 1) / 2) {
+            heap[at] = heap[(at - 1) / 2];
         }
         heap[at] = cursor;
     }
@@ -136,11 +164,8 @@ final class RunMerger implements BatchReader {
             }
             pieces.get(least.piece).count++;
             pieceOfRow[count++] = least.piece;
-            if (++least.row == least.batch.size()) {
-                least.piece = UNSET;
-                if (!least.load()) {
-                    least = heap[--live];
-                }
+            if (!least.advance()) {
+                least = heap[--live];
             }
             replaceLeast(least);
         }
@@ -156,9 +181,7 @@ final class RunMerger implements BatchReader {
         for (int i = 0; i < count; i++) {
             rows[i] = next[pieceOfRow[i]]++;
         }
-        return Batch.concat(
-                        types,
-                        pieces.stream()
+        return columns.concat(pieces.stream()
                                 .map(piece -> piece.batch.slice(piece.from, piece.count))
                                 .toList())
                 .select(rows, count);

@@ -40,6 +40,7 @@ public final class Sorter {
 
     private final List<DataType> types;
     private final List<SortKey> keys;
+    private final CarriedColumns columns;
     private final OperatorMemory memory;
     private final Tasks tasks;
     private final PooledSink<Buffer> sink = new PooledSink<>(Buffer::new);
@@ -51,6 +52,7 @@ public final class Sorter {
     public Sorter(List<DataType> types, List<SortKey> keys, OperatorMemory memory, Tasks tasks) {
         this.types = types;
         this.keys = keys;
+        this.columns = new CarriedColumns(types, keys);
         this.memory = memory;
         this.tasks = tasks;
     }
@@ -66,10 +68,7 @@ public final class Sorter {
             tasks.forEach(buffers.size(), i -> buffers.get(i).spill());
             return List.of(this::merge);
         }
-        Batch all = Chunks.join(
-                types,
-                buffers.stream().flatMap(buffer -> buffer.rows.take().stream()).toList(),
-                tasks);
+        Batch all = join(buffers.stream().flatMap(buffer -> buffer.rows.take().stream()).toList());
         int[] order = RowSorter.sort(all, keys, tasks);
         List<SortKey> grouping = keys.subList(0, groupKeys);
         var splits = new ArrayList<Source.Split>();
@@ -111,12 +110,19 @@ public final class Sorter {
     }
 
     private static Vector gathered(Vector view, boolean textToo) {
+        if (textToo && CarriedColumns.isCoded(view)) {
+            return view;
+        }
         if (!textToo || view.type().storage() != Storage.BYTES) {
             return view.flat();
         }
         VectorBuilder copy = VectorBuilder.of(view.type(), view.size());
         copy.appendAll(view);
         return copy.build();
+    }
+
+    private Batch join(List<Batch> chunks) {
+        return columns.join(chunks, (plainTypes, plain) -> Chunks.join(plainTypes, plain, tasks));
     }
 
     private BatchReader merge() {
@@ -132,14 +138,14 @@ public final class Sorter {
     }
 
     private BatchReader merger(List<List<SpillFile.Segment>> some) {
-        return new RunMerger(some.stream().map(file()::reader).toList(), types, keys);
+        return new RunMerger(some.stream().map(file()::reader).toList(), columns, keys);
     }
 
     private List<SpillFile.Segment> write(BatchReader rows) {
         var run = new ArrayList<SpillFile.Segment>();
         for (Batch batch = rows.next(); batch != null; batch = rows.next()) {
             tasks.checkCancelled();
-            run.add(file().write(batch));
+            run.add(file().write(batch, CarriedColumns::isCoded));
         }
         return run;
     }
@@ -157,7 +163,7 @@ public final class Sorter {
     }
 
     private final class Buffer implements BatchConsumer {
-        final RowBuffer rows = new RowBuffer(types);
+        final RowBuffer rows = new RowBuffer(columns::concat);
         final OperatorMemory.Reservation reservation = memory.newReservation();
 
         Buffer() {
@@ -183,7 +189,7 @@ public final class Sorter {
                     bytes += run.getLast().retainedBytes();
                 }
                 begunRuns.incrementAndGet();
-                writeRun(Chunks.join(types, run, tasks));
+                writeRun(join(run));
             }
             reservation.release();
         }
