@@ -26,7 +26,7 @@ final class ChangedTablesTest extends MetastoreFixture {
                     WHEN MATCHED THEN DELETE WHEN NOT MATCHED THEN INSERT (n, p) VALUES (id, 6);
                     INSERT INTO t REPLACE WHERE n = 2 VALUES (2, 6)
                     """);
-            sql.execute("OPTIMIZE t").assertRows("SELECT count(DISTINCT input_file_name()) FROM t WHERE p = 6", "1");
+            sql.execute("OPTIMIZE t").assertRows("SELECT count(DISTINCT _metadata.file_path) FROM t WHERE p = 6", "1");
             sql.assertRows("SELECT * FROM t", "1|5", "2|6", "4|6");
             sql.execute("INSERT OVERWRITE t SELECT n * 10, p FROM t");
             sql.assertRows("SELECT * FROM t", "10|5", "20|6", "40|6");

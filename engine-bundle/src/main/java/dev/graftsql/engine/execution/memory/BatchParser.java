@@ -1,7 +1,5 @@
 package dev.graftsql.engine.execution.memory;
 
-import dev.graftsql.vector.DictionaryVector;
-import dev.graftsql.vector.Vector;
 import dev.graftsql.type.ArrayType;
 import dev.graftsql.type.DataType;
 import dev.graftsql.type.DecimalType;
@@ -12,12 +10,14 @@ import dev.graftsql.vector.ArrayVector;
 import dev.graftsql.vector.Batch;
 import dev.graftsql.vector.BooleanVector;
 import dev.graftsql.vector.BytesVector;
+import dev.graftsql.vector.DictionaryVector;
 import dev.graftsql.vector.DoubleVector;
 import dev.graftsql.vector.FlatVector;
 import dev.graftsql.vector.LongVector;
 import dev.graftsql.vector.MapVector;
 import dev.graftsql.vector.ObjectVector;
 import dev.graftsql.vector.StructVector;
+import dev.graftsql.vector.Vector;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.nio.ByteBuffer;

@@ -1,7 +1,5 @@
 package dev.graftsql.engine.execution.memory;
 
-import dev.graftsql.vector.DictionaryVector;
-import java.util.function.Predicate;
 import dev.graftsql.engine.evaluation.Selections;
 import dev.graftsql.error.GraftException;
 import dev.graftsql.value.CalendarInterval;
@@ -9,6 +7,7 @@ import dev.graftsql.vector.ArrayVector;
 import dev.graftsql.vector.Batch;
 import dev.graftsql.vector.BooleanVector;
 import dev.graftsql.vector.BytesVector;
+import dev.graftsql.vector.DictionaryVector;
 import dev.graftsql.vector.DoubleVector;
 import dev.graftsql.vector.FlatVector;
 import dev.graftsql.vector.LongVector;
@@ -20,6 +19,7 @@ import java.math.BigDecimal;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.List;
+import java.util.function.Predicate;
 import java.util.stream.IntStream;
 
 /** Writes a batch as bytes for {@link BatchParser}. Only the process that wrote them reads them, so the form has no version. */
@@ -108,7 +108,8 @@ final class BatchWriter {
     }
 
     private void longs(long[] values, int size) {
-        PackedIntegers.write(values, size, room(1 + PackedIntegers.mostBytes(size)).put(LONGS));
+        PackedIntegers.write(
+                values, size, room(1 + PackedIntegers.mostBytes(size)).put(LONGS));
     }
 
     private void counts(int[] counts, int size) {

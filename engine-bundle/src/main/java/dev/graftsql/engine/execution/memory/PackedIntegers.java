@@ -4,9 +4,11 @@ import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
+
 /** Whole numbers in a spilled batch: the least of them, and each one's distance from it in as few bytes as the greatest needs. */
 final class PackedIntegers {
-    private static final VarHandle SHORTS = MethodHandles.byteArrayViewVarHandle(short[].class, ByteOrder.nativeOrder());
+    private static final VarHandle SHORTS =
+            MethodHandles.byteArrayViewVarHandle(short[].class, ByteOrder.nativeOrder());
     private static final VarHandle INTS = MethodHandles.byteArrayViewVarHandle(int[].class, ByteOrder.nativeOrder());
 
     private PackedIntegers() {}
@@ -24,7 +26,7 @@ final class PackedIntegers {
         }
         long span = greatest - least;
         int width = span >>> 8 == 0 ? 1 : span >>> 16 == 0 ? 2 : span >>> 32 == 0 ? 4 : 8;
-        int at = out.put((byte) width).putLong(least).position();
+        int at = out.put((byte) width).putLong(least).position() + out.arrayOffset();
         byte[] bytes = out.array();
         switch (width) {
             case 1 -> {
@@ -44,13 +46,13 @@ final class PackedIntegers {
             }
             default -> out.asLongBuffer().put(values, 0, size);
         }
-        out.position(at + size * width);
+        out.position(out.position() + size * width);
     }
 
     static long[] read(ByteBuffer in, int size) {
         int width = in.get();
         long least = in.getLong();
-        int at = in.position();
+        int at = in.position() + in.arrayOffset();
         byte[] bytes = in.array();
         var values = new long[size];
         switch (width) {
@@ -71,7 +73,7 @@ final class PackedIntegers {
             }
             default -> in.asLongBuffer().get(values);
         }
-        in.position(at + size * width);
+        in.position(in.position() + size * width);
         return values;
     }
 
@@ -82,7 +84,7 @@ final class PackedIntegers {
             bits |= counts[row];
         }
         int width = bits >>> 8 == 0 ? 1 : 4;
-        int at = out.put((byte) width).position();
+        int at = out.put((byte) width).position() + out.arrayOffset();
         if (width == 1) {
             byte[] bytes = out.array();
             for (int row = 0; row < size; row++) {
@@ -91,12 +93,12 @@ final class PackedIntegers {
         } else {
             out.asIntBuffer().put(counts, 0, size);
         }
-        out.position(at + size * width);
+        out.position(out.position() + size * width);
     }
 
     static int[] readCounts(ByteBuffer in, int size) {
         int width = in.get();
-        int at = in.position();
+        int at = in.position() + in.arrayOffset();
         var counts = new int[size];
         if (width == 1) {
             byte[] bytes = in.array();
@@ -106,7 +108,7 @@ final class PackedIntegers {
         } else {
             in.asIntBuffer().get(counts);
         }
-        in.position(at + size * width);
+        in.position(in.position() + size * width);
         return counts;
     }
 }

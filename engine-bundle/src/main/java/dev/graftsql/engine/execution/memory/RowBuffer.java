@@ -1,10 +1,10 @@
 package dev.graftsql.engine.execution.memory;
 
-import java.util.function.Function;
 import dev.graftsql.type.DataType;
 import dev.graftsql.vector.Batch;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Function;
 
 /** Rows that one thread holds. They are copied into compact chunks, since a batch may be a small view of a large page. */
 public final class RowBuffer {

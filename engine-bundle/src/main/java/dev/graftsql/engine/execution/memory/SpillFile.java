@@ -1,12 +1,11 @@
 package dev.graftsql.engine.execution.memory;
 
-import java.util.function.Predicate;
-import dev.graftsql.vector.Vector;
 import dev.graftsql.error.GraftException;
 import dev.graftsql.physical.BatchReader;
 import dev.graftsql.physical.SpilledBatches;
 import dev.graftsql.type.DataType;
 import dev.graftsql.vector.Batch;
+import dev.graftsql.vector.Vector;
 import java.io.EOFException;
 import java.io.IOException;
 import java.nio.ByteBuffer;
@@ -19,6 +18,7 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.atomic.LongAdder;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
 import org.slf4j.LoggerFactory;
 

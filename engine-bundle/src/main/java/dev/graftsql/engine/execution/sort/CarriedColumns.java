@@ -1,24 +1,25 @@
 package dev.graftsql.engine.execution.sort;
 
-import java.util.Arrays;
-import dev.graftsql.vector.Batch;
-import java.util.function.BiFunction;
-import dev.graftsql.value.Bytes;
-import dev.graftsql.vector.BytesVector;
 import dev.graftsql.type.DataType;
+import dev.graftsql.type.Storage;
+import dev.graftsql.value.Bytes;
+import dev.graftsql.vector.Batch;
+import dev.graftsql.vector.BytesVector;
 import dev.graftsql.vector.DictionaryVector;
 import dev.graftsql.vector.FlatVector;
+import dev.graftsql.vector.Vector;
+import dev.graftsql.vector.VectorBuilder;
+import java.util.Arrays;
 import java.util.HashMap;
-import java.util.stream.IntStream;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import dev.graftsql.vector.Vector;
-import dev.graftsql.vector.VectorBuilder;
-import dev.graftsql.type.Storage;
+import java.util.function.BiFunction;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
+
 /**
  * Joins batches for a sort. Text that is no key and comes as a small dictionary stays one, so that only its ids are moved,
  * and whoever gets the sorted rows still has the dictionary.
@@ -56,7 +57,8 @@ final class CarriedColumns {
         long rows = batches.stream().mapToLong(Batch::size).sum();
         Map<Integer, Vector> coded = new HashMap<>();
         for (int column : texts) {
-            List<Vector> pieces = batches.stream().map(batch -> batch.column(column)).toList();
+            List<Vector> pieces =
+                    batches.stream().map(batch -> batch.column(column)).toList();
             if (rows > 0 && rows < Integer.MAX_VALUE - 8 && hasFewEntries(pieces, rows)) {
                 joinCoded(types.get(column), pieces, (int) rows).ifPresent(joined -> coded.put(column, joined));
             }
@@ -64,7 +66,9 @@ final class CarriedColumns {
         if (coded.isEmpty()) {
             return plain.apply(types, batches);
         }
-        int[] others = IntStream.range(0, types.size()).filter(column -> !coded.containsKey(column)).toArray();
+        int[] others = IntStream.range(0, types.size())
+                .filter(column -> !coded.containsKey(column))
+                .toArray();
         Iterator<Vector> rest = plain.apply(
                         Arrays.stream(others).mapToObj(types::get).toList(),
                         batches.stream().map(batch -> batch.project(others)).toList())

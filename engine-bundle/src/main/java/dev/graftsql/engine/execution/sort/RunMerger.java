@@ -1,7 +1,6 @@
 package dev.graftsql.engine.execution.sort;
 
 import dev.graftsql.physical.BatchReader;
-import dev.graftsql.type.DataType;
 import dev.graftsql.vector.Batch;
 import dev.graftsql.vector.LongVector;
 import java.util.ArrayList;
@@ -182,8 +181,8 @@ final class RunMerger implements BatchReader {
             rows[i] = next[pieceOfRow[i]]++;
         }
         return columns.concat(pieces.stream()
-                                .map(piece -> piece.batch.slice(piece.from, piece.count))
-                                .toList())
+                        .map(piece -> piece.batch.slice(piece.from, piece.count))
+                        .toList())
                 .select(rows, count);
     }
 }

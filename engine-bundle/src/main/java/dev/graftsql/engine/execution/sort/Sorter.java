@@ -68,7 +68,8 @@ public final class Sorter {
             tasks.forEach(buffers.size(), i -> buffers.get(i).spill());
             return List.of(this::merge);
         }
-        Batch all = join(buffers.stream().flatMap(buffer -> buffer.rows.take().stream()).toList());
+        Batch all = join(
+                buffers.stream().flatMap(buffer -> buffer.rows.take().stream()).toList());
         int[] order = RowSorter.sort(all, keys, tasks);
         List<SortKey> grouping = keys.subList(0, groupKeys);
         var splits = new ArrayList<Source.Split>();
