@@ -9,6 +9,7 @@ import dev.graftsql.engine.execution.schedule.Chunks;
 import dev.graftsql.engine.execution.schedule.Mapping;
 import dev.graftsql.engine.execution.schedule.Tasks;
 import dev.graftsql.error.GraftException;
+import dev.graftsql.expression.Alias;
 import dev.graftsql.expression.Attribute;
 import dev.graftsql.expression.Expression;
 import dev.graftsql.expression.Literal;
@@ -29,6 +30,7 @@ import dev.graftsql.vector.Batch;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Supplier;
+import java.util.stream.IntStream;
 
 /** The run of a statement, as one operator sees it. */
 final class OperatorRun implements ExecutionContext {
@@ -146,8 +148,22 @@ final class OperatorRun implements ExecutionContext {
         if (expressions.equals(input)) {
             return pipeline;
         }
-        return pipeline.then(new Mapping(ExpressionCompiler.projection(
-                expressions.stream().map(this::bind).toList(), input)));
+        return pipeline.then(new Mapping(
+                ExpressionCompiler.projection(
+                        expressions.stream().map(this::bind).toList(), input),
+                IntStream.range(0, expressions.size())
+                        .filter(column -> makesValuesOfAnySize(expressions.get(column)))
+                        .boxed()
+                        .toList()));
+    }
+
+    private static boolean makesValuesOfAnySize(Expression item) {
+        Expression value = item instanceof Alias alias ? alias.child() : item;
+        return !(value instanceof Attribute || value instanceof Literal)
+                && switch (value.type().storage()) {
+                    case BYTES, ARRAY, MAP, STRUCT -> true;
+                    case BOOLEAN, LONG, DOUBLE, DECIMAL, OBJECT -> false;
+                };
     }
 
     /** The expression with its subqueries run, and their values in their place. */

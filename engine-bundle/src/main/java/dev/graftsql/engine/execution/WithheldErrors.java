@@ -58,10 +58,12 @@ final class WithheldErrors {
 
     private Transform transform(Transform transform) {
         if (transform instanceof Mapping mapping) {
-            return new Mapping(() -> {
-                UnaryOperator<Batch> function = call(mapping.functions());
-                return batch -> call(() -> function.apply(batch));
-            });
+            return new Mapping(
+                    () -> {
+                        UnaryOperator<Batch> function = call(mapping.functions());
+                        return batch -> call(() -> function.apply(batch));
+                    },
+                    mapping.unbounded());
         }
         return downstream -> new Step(transform, downstream);
     }

@@ -24,6 +24,7 @@ import dev.graftsql.testkit.TestPlatform;
 import dev.graftsql.testkit.TestSession;
 import dev.graftsql.type.AtomicType;
 import dev.graftsql.type.DataType;
+import dev.graftsql.vector.Batch;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -80,6 +81,21 @@ class StatementLifeTest {
             }
             assertThat(heard).extracting(QueryRecord::text).containsExactly(endless + " AS dropped");
             assertThat(kept.next()).isNotNull();
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {3_000, 300_000})
+    void wideRowsComeAFewAtATime(int rows) {
+        try (QueryResult result = graft.prepare("SELECT id, concat(id, repeat('x', 100000)) FROM range(" + rows + ")")
+                .execute()) {
+            for (long next = 0; next < 3_000; ) {
+                Batch batch = result.next();
+                assertThat(batch.size()).isLessThan(100);
+                for (int row = 0; row < batch.size(); row++) {
+                    assertThat(batch.column(0).getLong(row)).isEqualTo(next++);
+                }
+            }
         }
     }
 

@@ -5,7 +5,6 @@ import dev.graftsql.physical.BatchReader;
 import dev.graftsql.physical.Source;
 import dev.graftsql.physical.Transform;
 import dev.graftsql.vector.Batch;
-import dev.graftsql.vector.FlatVector;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
@@ -22,9 +21,11 @@ final class OrderedStream implements BatchReader {
     private static final int MAX_BATCHES_AHEAD = 64;
     private static final long MAX_BYTES_AHEAD = 16 << 20;
 
+    private record Weighed(Batch rows, long bytes) {}
+
     /** What one split has given so far. */
     private static final class Output {
-        final Deque<Batch> batches = new ArrayDeque<>();
+        final Deque<Weighed> batches = new ArrayDeque<>();
         boolean done;
 
         @Nullable
@@ -67,11 +68,11 @@ final class OrderedStream implements BatchReader {
         while (!closed && (workersLeft > 0 || !outputs.isEmpty())) {
             Output first = outputs.peekFirst();
             if (first != null && !first.batches.isEmpty()) {
-                Batch batch = first.batches.remove();
+                Weighed batch = first.batches.remove();
                 batchesAhead--;
-                bytesAhead -= weight(batch);
+                bytesAhead -= batch.bytes;
                 notifyAll();
-                return batch;
+                return batch.rows;
             }
             if (first != null && first.failure != null) {
                 throw Tasks.rethrow(first.failure);
@@ -126,17 +127,6 @@ final class OrderedStream implements BatchReader {
         }
     }
 
-    /** Views count as their own rows only: what they look into is shared by many batches. */
-    private static long weight(Batch batch) {
-        long bytes = 0;
-        for (int i = 0; i < batch.width(); i++) {
-            bytes += batch.column(i) instanceof FlatVector flat
-                    ? Math.min(flat.retainedBytes(), 1 << 18)
-                    : (long) Long.BYTES * batch.size();
-        }
-        return bytes;
-    }
-
     private final class Worker implements Runnable, BatchConsumer {
         private Output output = new Output();
 
@@ -180,7 +170,8 @@ final class OrderedStream implements BatchReader {
         }
 
         @Override
-        public void accept(Batch batch) {
+        public void accept(Batch rows) {
+            var batch = new Weighed(rows, OwnBytes.of(rows));
             synchronized (OrderedStream.this) {
                 while (!closed && mustWait()) {
                     pause();
@@ -190,7 +181,7 @@ final class OrderedStream implements BatchReader {
                 }
                 output.batches.add(batch);
                 batchesAhead++;
-                bytesAhead += weight(batch);
+                bytesAhead += batch.bytes;
                 OrderedStream.this.notifyAll();
             }
         }

@@ -91,21 +91,45 @@ public final class Pipelines {
         private final Deque<Batch> ready = new ArrayDeque<>();
         private final Chain chain;
 
+        /** Null if no mapping can make rows wide. */
+        private final @Nullable Portions portions;
+
+        private Batch input = new Batch(0);
+        private int taken;
+
         InlineStream(BatchReader source, List<Transform> mappings) {
             this.source = source;
             chain = new Chain(mappings, ready::add, tasks);
+            portions = mappings.stream()
+                            .allMatch(mapping -> ((Mapping) mapping).unbounded().isEmpty())
+                    ? null
+                    : new Portions();
         }
 
         @Override
         public @Nullable Batch next() {
             while (ready.isEmpty()) {
-                Batch batch = source.next();
-                if (batch == null) {
-                    return null;
+                if (taken == input.size()) {
+                    Batch batch = source.next();
+                    if (batch == null) {
+                        return null;
+                    }
+                    input = batch;
+                    taken = 0;
+                } else {
+                    pushSome();
                 }
-                chain.push(batch);
             }
             return ready.remove();
+        }
+
+        private void pushSome() {
+            Batch portion = portions == null ? input : portions.of(input, taken);
+            taken += portion.size();
+            chain.push(portion);
+            if (portions != null) {
+                portions.learn(portion, ready.stream().mapToLong(OwnBytes::of).sum());
+            }
         }
 
         @Override
