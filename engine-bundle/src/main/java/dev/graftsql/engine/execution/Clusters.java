@@ -1,8 +1,10 @@
 package dev.graftsql.engine.execution;
 
 import dev.graftsql.engine.execution.hash.KeyTable;
+import dev.graftsql.engine.execution.memory.CarriedColumns;
 import dev.graftsql.engine.execution.memory.OperatorMemory;
 import dev.graftsql.engine.execution.memory.SpillFile;
+import dev.graftsql.engine.execution.schedule.OwnBytes;
 import dev.graftsql.engine.execution.schedule.Tasks;
 import dev.graftsql.physical.BatchReader;
 import dev.graftsql.physical.Source;
@@ -13,12 +15,12 @@ import dev.graftsql.vector.Batch;
 import dev.graftsql.vector.DoubleVector;
 import dev.graftsql.vector.LongVector;
 import dev.graftsql.vector.Vector;
-import dev.graftsql.vector.VectorBuilder;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Objects;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -28,6 +30,7 @@ import org.jspecify.annotations.Nullable;
 final class Clusters implements AutoCloseable {
     private static final int CHUNK_ROWS = 1 << 15;
     private static final long CHUNK_BYTES = 8L << 20;
+    private static final int MOST_VIEWS = 32;
     private static final long SEGMENT_BYTES = 1L << 20;
     private static final int ROWS_WORTH_THREADS = 8_000;
     private static final int CLUSTER_BYTES = 128;
@@ -35,7 +38,12 @@ final class Clusters implements AutoCloseable {
 
     private record Run(Batch chunk, int from, int count) {}
 
+    /** Of the columns that are stored: a key that is text is kept once for its cluster instead. */
     private final List<DataType> types;
+
+    private final int[] stored;
+    private final CarriedColumns carried;
+    private final int width;
     private final int[] keys;
     private final OperatorMemory memory;
     private final Tasks tasks;
@@ -43,14 +51,24 @@ final class Clusters implements AutoCloseable {
     private final List<Cluster> clusters = new ArrayList<>();
     private final OperatorMemory.Reservation rowMemory;
     private final OperatorMemory.Reservation keyMemory;
-    private List<VectorBuilder> pending;
+    private final List<Batch> pending = new ArrayList<>();
+
+    /** The last so many of the pending batches are as they came, and may keep far more alive than their rows. */
+    private int views;
+
     private int pendingRows;
+    private long pendingBytes;
     private int[] pendingClusters = new int[0];
     private long heldBytes;
     private @Nullable SpillFile file;
 
     Clusters(List<DataType> types, List<Integer> keys, OperatorMemory memory, Tasks tasks) {
-        this.types = types;
+        this.width = types.size();
+        this.stored = IntStream.range(0, width)
+                .filter(column -> !keys.contains(column) || types.get(column).storage() != Storage.BYTES)
+                .toArray();
+        this.types = Arrays.stream(stored).mapToObj(types::get).toList();
+        this.carried = new CarriedColumns(this.types, List.of());
         this.keys = keys.stream().mapToInt(Integer::intValue).toArray();
         this.memory = memory;
         this.tasks = tasks;
@@ -58,7 +76,6 @@ final class Clusters implements AutoCloseable {
                 .map(types::get)
                 .map(type -> type.storage() == Storage.DOUBLE ? AtomicType.LONG : type)
                 .toList());
-        pending = newChunk(0);
         rowMemory = memory.newReservation();
         keyMemory = memory.newReservation();
     }
@@ -78,18 +95,23 @@ final class Clusters implements AutoCloseable {
         }
         System.arraycopy(ids, 0, pendingClusters, before, ids.length);
         pendingRows += ids.length;
-        long bytes = 0;
-        for (int column = 0; column < types.size(); column++) {
-            pending.get(column).appendAll(batch.column(column));
-            bytes += pending.get(column).build().retainedBytes();
+        pending.add(batch.project(stored));
+        pendingBytes += OwnBytes.of(pending.getLast());
+        if (++views == MOST_VIEWS) {
+            copyViews();
         }
-        if (pendingRows >= CHUNK_ROWS || bytes >= CHUNK_BYTES) {
+        if (pendingRows >= CHUNK_ROWS || pendingBytes >= CHUNK_BYTES) {
             arrangePending();
         }
     }
 
-    private List<VectorBuilder> newChunk(int capacity) {
-        return types.stream().map(type -> VectorBuilder.of(type, capacity)).toList();
+    private void copyViews() {
+        List<Batch> last = pending.subList(pending.size() - views, pending.size());
+        Batch copy = carried.concat(last);
+        last.clear();
+        pending.add(copy);
+        views = 0;
+        pendingBytes = pending.stream().mapToLong(Batch::retainedBytes).sum();
     }
 
     /** Grouping takes -0.0 for 0.0, and a folder's name does not. */
@@ -135,12 +157,14 @@ final class Clusters implements AutoCloseable {
             order[next[pendingClusters[row]]++] = row;
         }
         Batch chunk = arranged(order);
-        pending = newChunk(Math.min(rows, (int) (CHUNK_BYTES / 2 / Long.BYTES / types.size())));
+        pending.clear();
+        views = 0;
         pendingRows = 0;
+        pendingBytes = 0;
         heldBytes += chunk.retainedBytes();
         for (int id = 0, from = 0; id < numbers.size(); from = next[id++]) {
             if (id == clusters.size()) {
-                clusters.add(new Cluster());
+                clusters.add(new Cluster(id));
             }
             if (next[id] > from) {
                 clusters.get(id).runs.add(new Run(chunk, from, next[id] - from));
@@ -156,9 +180,12 @@ final class Clusters implements AutoCloseable {
     private Batch arranged(int[] order) {
         Vector[] columns = new Vector[types.size()];
         tasks.forEach(columns.length, order.length >= ROWS_WORTH_THREADS, column -> {
-            VectorBuilder arranged = VectorBuilder.of(types.get(column), order.length);
-            arranged.appendAll(pending.get(column).build().select(order, order.length));
-            columns[column] = arranged.build();
+            int[] only = {column};
+            var one = new CarriedColumns(List.of(types.get(column)), List.of());
+            Batch all = one.concat(
+                    pending.stream().map(batch -> batch.project(only)).toList());
+            columns[column] =
+                    one.concat(List.of(all.select(order, order.length))).column(0);
         });
         return new Batch(order.length, columns);
     }
@@ -170,7 +197,7 @@ final class Clusters implements AutoCloseable {
             Cluster cluster = clusters.get(id);
             BatchReader rows = cluster.takeRuns();
             for (Batch batch; (batch = rows.next()) != null; ) {
-                cluster.spilled.add(disk.write(batch));
+                cluster.spilled.add(disk.write(batch, CarriedColumns::isCoded));
             }
         });
         heldBytes = 0;
@@ -179,13 +206,34 @@ final class Clusters implements AutoCloseable {
 
     private final class Cluster implements Source.Split {
         final List<SpillFile.Segment> spilled = new ArrayList<>();
+        final int id;
         List<Run> runs = new ArrayList<>();
+
+        Cluster(int id) {
+            this.id = id;
+        }
 
         @Override
         public BatchReader open() {
             Iterator<SpillFile.Segment> earlier = spilled.iterator();
             BatchReader later = takeRuns();
-            return () -> earlier.hasNext() ? Objects.requireNonNull(file).read(earlier.next()) : later.next();
+            Batch key = numbers.keys(new int[] {id}, 1);
+            return () -> {
+                Batch rows = earlier.hasNext() ? Objects.requireNonNull(file).read(earlier.next()) : later.next();
+                return rows == null ? null : withKeys(rows, key);
+            };
+        }
+
+        private Batch withKeys(Batch rows, Batch key) {
+            var columns = new Vector[width];
+            Batch repeated = key.select(new int[rows.size()], rows.size());
+            for (int i = 0; i < keys.length; i++) {
+                columns[keys[i]] = repeated.column(i);
+            }
+            for (int i = 0; i < stored.length; i++) {
+                columns[stored[i]] = rows.column(i);
+            }
+            return new Batch(rows.size(), columns);
         }
 
         /** Copies of the rows that are in memory, with short runs joined. */
@@ -201,7 +249,7 @@ final class Clusters implements AutoCloseable {
                     rows += run.count;
                     bytes += run.chunk.retainedBytes() * run.count / run.chunk.size();
                 }
-                return slices.isEmpty() ? null : Batch.concat(types, slices);
+                return slices.isEmpty() ? null : carried.concat(slices);
             };
         }
     }

@@ -9,10 +9,10 @@ import dev.graftsql.vector.StructVector;
 import dev.graftsql.vector.Vector;
 
 /** About what a column's rows would hold if they were copied. A view keeps more alive, but shares that with other batches. */
-final class OwnBytes {
+public final class OwnBytes {
     private OwnBytes() {}
 
-    static long of(Batch batch) {
+    public static long of(Batch batch) {
         long bytes = 0;
         for (int column = 0; column < batch.width(); column++) {
             bytes += of(batch.column(column));

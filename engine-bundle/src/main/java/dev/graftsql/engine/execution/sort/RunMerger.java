@@ -1,5 +1,6 @@
 package dev.graftsql.engine.execution.sort;
 
+import dev.graftsql.engine.execution.memory.CarriedColumns;
 import dev.graftsql.physical.BatchReader;
 import dev.graftsql.vector.Batch;
 import dev.graftsql.vector.LongVector;

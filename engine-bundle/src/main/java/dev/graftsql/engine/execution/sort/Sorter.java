@@ -1,5 +1,6 @@
 package dev.graftsql.engine.execution.sort;
 
+import dev.graftsql.engine.execution.memory.CarriedColumns;
 import dev.graftsql.engine.execution.memory.OperatorMemory;
 import dev.graftsql.engine.execution.memory.RowBuffer;
 import dev.graftsql.engine.execution.memory.SpillFile;
@@ -52,7 +53,8 @@ public final class Sorter {
     public Sorter(List<DataType> types, List<SortKey> keys, OperatorMemory memory, Tasks tasks) {
         this.types = types;
         this.keys = keys;
-        this.columns = new CarriedColumns(types, keys);
+        this.columns =
+                new CarriedColumns(types, keys.stream().map(SortKey::column).toList());
         this.memory = memory;
         this.tasks = tasks;
     }

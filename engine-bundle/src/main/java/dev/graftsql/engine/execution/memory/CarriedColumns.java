@@ -1,4 +1,4 @@
-package dev.graftsql.engine.execution.sort;
+package dev.graftsql.engine.execution.memory;
 
 import dev.graftsql.type.DataType;
 import dev.graftsql.type.Storage;
@@ -21,10 +21,10 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Joins batches for a sort. Text that is no key and comes as a small dictionary stays one, so that only its ids are moved,
- * and whoever gets the sorted rows still has the dictionary.
+ * Joins the batches of an operator that puts rows in another order. Text that comes as a small dictionary stays one, so that
+ * only its ids are moved, and whoever gets the rows still has the dictionary.
  */
-final class CarriedColumns {
+public final class CarriedColumns {
     private static final int MOST_ENTRIES = 256;
     private static final int MOST_BYTES = 8 << 10;
     private static final int ROWS_AN_ENTRY = 2;
@@ -32,28 +32,28 @@ final class CarriedColumns {
     private final List<DataType> types;
     private final int[] texts;
 
-    CarriedColumns(List<DataType> types, List<SortKey> keys) {
+    /** The operator reads the {@code keys} itself, so they come flat. */
+    public CarriedColumns(List<DataType> types, List<Integer> keys) {
         this.types = types;
         texts = IntStream.range(0, types.size())
-                .filter(column -> types.get(column).storage() == Storage.BYTES
-                        && keys.stream().noneMatch(key -> key.column() == column))
+                .filter(column -> types.get(column).storage() == Storage.BYTES && !keys.contains(column))
                 .toArray();
     }
 
     /** Whether a column may be one that was kept as a dictionary, and so holds little besides its own rows. */
-    static boolean isCoded(Vector column) {
+    public static boolean isCoded(Vector column) {
         return column instanceof DictionaryVector view
                 && view.dictionary() instanceof BytesVector entries
                 && entries.size() <= MOST_ENTRIES
                 && entries.retainedBytes() <= 4 * MOST_BYTES;
     }
 
-    Batch concat(List<Batch> batches) {
+    public Batch concat(List<Batch> batches) {
         return join(batches, Batch::concat);
     }
 
     /** The other columns are joined by {@code plain}. */
-    Batch join(List<Batch> batches, BiFunction<List<DataType>, List<Batch>, Batch> plain) {
+    public Batch join(List<Batch> batches, BiFunction<List<DataType>, List<Batch>, Batch> plain) {
         long rows = batches.stream().mapToLong(Batch::size).sum();
         Map<Integer, Vector> coded = new HashMap<>();
         for (int column : texts) {
