@@ -1,7 +1,7 @@
 package dev.graftsql;
 
 import dev.graftsql.error.GraftException;
-import dev.graftsql.internal.Unrecorded;
+import dev.graftsql.internal.base.Unrecorded;
 import dev.graftsql.type.Identifiers;
 import dev.graftsql.type.StructType;
 import java.util.HashSet;
@@ -187,7 +187,10 @@ public final class CatalogBrowser {
 
     private SqlStatement question(String text) {
         SqlStatement statement = session.prepare(text);
-        return recorded ? statement : ((Unrecorded) statement).unrecorded();
+        if (!recorded) {
+            ((Unrecorded) statement).markUnrecorded();
+        }
+        return statement;
     }
 
     private void run(String statement) {

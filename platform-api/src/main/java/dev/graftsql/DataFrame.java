@@ -4,7 +4,7 @@ import dev.graftsql.error.GraftException;
 import dev.graftsql.expression.Exists;
 import dev.graftsql.expression.Literal;
 import dev.graftsql.expression.ScalarSubquery;
-import dev.graftsql.internal.TextTable;
+import dev.graftsql.internal.base.TextTable;
 import dev.graftsql.plan.Distinct;
 import dev.graftsql.plan.Filter;
 import dev.graftsql.plan.Join;
@@ -510,7 +510,7 @@ public interface DataFrame {
     /** Prints the first rows as a table on standard output. */
     default void show(int count) {
         try (QueryResult result = limit(count).prepare().execute()) {
-            TextTable.print(result, System.out::println);
+            TextTable.print(result.schema(), result::next, result::text, System.out::println);
         }
     }
 

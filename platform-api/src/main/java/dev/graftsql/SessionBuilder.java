@@ -1,10 +1,9 @@
 package dev.graftsql;
 
 import dev.graftsql.error.GraftException;
-import dev.graftsql.internal.GraftRuntime;
-import dev.graftsql.internal.Platform;
-import dev.graftsql.internal.PlatformRequest;
-import dev.graftsql.internal.SessionRequest;
+import dev.graftsql.internal.base.PlatformRequest;
+import dev.graftsql.internal.base.Platforms;
+import dev.graftsql.internal.base.SessionRequest;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -17,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Describes a session, then opens it, starting its platform if need be. For use by one thread. */
 public final class SessionBuilder {
-    private static final Map<Platform, GraftSession> DEFAULT_SESSIONS = new HashMap<>();
+    private static final Map<Platforms.Sessions, GraftSession> DEFAULT_SESSIONS = new HashMap<>();
 
     private final Map<String, String> settings = new LinkedHashMap<>();
     private final List<Path> pluginJars = new ArrayList<>();
@@ -68,7 +67,7 @@ public final class SessionBuilder {
      * it is left as it was.
      */
     public GraftSession getOrCreate() {
-        Platform platform = platform();
+        Platforms.Sessions platform = platform();
         synchronized (DEFAULT_SESSIONS) {
             DEFAULT_SESSIONS.values().removeIf(GraftSession::isClosed);
             GraftSession found = DEFAULT_SESSIONS.get(platform);
@@ -99,12 +98,12 @@ public final class SessionBuilder {
         });
     }
 
-    private Platform platform() {
-        return GraftRuntime.find().platform(new PlatformRequest(home, settings, pluginJars));
+    private Platforms.Sessions platform() {
+        return Platforms.find().platform(new PlatformRequest(home, settings, pluginJars));
     }
 
-    private GraftSession open(Platform platform) {
-        return platform.openSession(new SessionRequest(user, settings, extensions.all()));
+    private GraftSession open(Platforms.Sessions platform) {
+        return (GraftSession) platform.openSession(new SessionRequest(user, settings, extensions.all()));
     }
 
     private static GraftException alreadyOpen(String problem) {

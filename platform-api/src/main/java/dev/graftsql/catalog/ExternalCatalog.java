@@ -2,7 +2,7 @@ package dev.graftsql.catalog;
 
 import dev.graftsql.annotation.Experimental;
 import dev.graftsql.error.GraftException;
-import dev.graftsql.table.TableProvider;
+import dev.graftsql.extension.Extension;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -48,11 +48,11 @@ public interface ExternalCatalog extends AutoCloseable {
     }
 
     /**
-     * For a catalog whose tables are its own, such as a SQL database's: the provider that opens, creates and drops all of
-     * them. The engine then {@linkplain #apply applies} no change for what the provider does.
+     * For a catalog whose tables are its own, such as a SQL database's: the {@code TableProvider} that opens, creates and
+     * drops all of them. The engine then {@linkplain #apply applies} no change for what the provider does.
      */
     @Experimental
-    default Optional<TableProvider> tableProvider() {
+    default Optional<? extends Extension> tableProvider() {
         return Optional.empty();
     }
 

@@ -4,7 +4,6 @@ import dev.graftsql.annotation.Experimental;
 import dev.graftsql.error.GraftException;
 import dev.graftsql.extension.Extension;
 import dev.graftsql.physical.Source;
-import dev.graftsql.source.FileSet;
 import dev.graftsql.source.ScanRequest;
 import dev.graftsql.source.Statistics;
 import dev.graftsql.storage.RangeReader;

@@ -2,6 +2,7 @@ package dev.graftsql.internal;
 
 import dev.graftsql.GraftSession;
 import dev.graftsql.error.GraftException;
+import dev.graftsql.internal.base.SessionRequest;
 
 /** The service that the engine bundle publishes. One instance serves one platform. */
 public interface Engine extends AutoCloseable {

@@ -1,9 +1,12 @@
 package dev.graftsql.internal;
 
 import dev.graftsql.GraftSession;
+import dev.graftsql.internal.base.Platforms;
+import dev.graftsql.internal.base.SessionRequest;
 
 /** A running engine with its catalogs and plugins. Safe for any thread. */
-public interface Platform extends AutoCloseable {
+public interface Platform extends Platforms.Sessions, AutoCloseable {
+    @Override
     GraftSession openSession(SessionRequest request);
 
     /** Changes plugins without asking who the user is: sessions check that first. */

@@ -14,7 +14,7 @@ import java.util.function.Supplier;
 public interface ExecutionContext {
     SessionContext session();
 
-    /** For the operator of a {@link dev.graftsql.plan.Write}: where it reports its commit and its rows. */
+    /** For the operator of a {@code Write}: where it reports its commit and its rows. */
     CommandContext command();
 
     /** Opens a child of the node that is being opened. */

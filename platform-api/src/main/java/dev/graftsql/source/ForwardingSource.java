@@ -54,7 +54,7 @@ public interface ForwardingSource extends TableSource {
     }
 
     @Override
-    default Optional<FileSet> files() {
+    default Optional<? extends FileListing> files() {
         return rows().files();
     }
 }

@@ -63,8 +63,8 @@ public interface TableSource {
         return this;
     }
 
-    /** The files, if reading them gives exactly this source's rows. It may list every partition. */
-    default Optional<FileSet> files() {
+    /** The files, as a {@code FileSet}, if reading them gives exactly this source's rows. It may list every partition. */
+    default Optional<? extends FileListing> files() {
         return Optional.empty();
     }
 }

@@ -5,7 +5,7 @@ import dev.graftsql.catalog.ExternalCatalog;
 import dev.graftsql.catalog.Partition;
 import dev.graftsql.catalog.Table;
 import dev.graftsql.extension.SessionContext;
-import dev.graftsql.source.FileAccess;
+import dev.graftsql.format.FileAccess;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;

@@ -4,7 +4,7 @@ import dev.graftsql.CatalogBrowser;
 import dev.graftsql.GraftSession;
 import dev.graftsql.QueryResult;
 import dev.graftsql.error.GraftException;
-import dev.graftsql.internal.TextTable;
+import dev.graftsql.internal.base.TextTable;
 import dev.graftsql.type.Identifiers;
 import java.util.List;
 import java.util.function.BooleanSupplier;

@@ -3,7 +3,7 @@ package dev.graftsql.cli;
 import dev.graftsql.ScriptStatement;
 import dev.graftsql.error.GraftException;
 import dev.graftsql.error.Origin;
-import dev.graftsql.internal.TextTable;
+import dev.graftsql.internal.base.TextTable;
 import java.util.stream.Collectors;
 
 /** Writes an error for a person: its message, and the line that caused it with carets under the place. */

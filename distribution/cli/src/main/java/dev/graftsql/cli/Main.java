@@ -1,7 +1,7 @@
 package dev.graftsql.cli;
 
 import dev.graftsql.internal.GraftRuntime;
-import dev.graftsql.internal.TextTable;
+import dev.graftsql.internal.base.TextTable;
 import java.io.IOException;
 import java.util.Objects;
 import picocli.CommandLine;

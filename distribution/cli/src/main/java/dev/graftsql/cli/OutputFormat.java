@@ -2,7 +2,7 @@ package dev.graftsql.cli;
 
 import dev.graftsql.QueryResult;
 import dev.graftsql.error.GraftException;
-import dev.graftsql.internal.TextTable;
+import dev.graftsql.internal.base.TextTable;
 import dev.graftsql.type.DataType;
 import dev.graftsql.value.Bytes;
 import dev.graftsql.value.MapValue;
@@ -67,7 +67,7 @@ enum OutputFormat {
 
     private static void writeTable(QueryResult result, Writer out) throws IOException {
         try {
-            TextTable.print(result, line -> {
+            TextTable.print(result.schema(), result::next, result::text, line -> {
                 try {
                     out.write(line + "\n");
                 } catch (IOException e) {

@@ -3,7 +3,7 @@ package dev.graftsql.cli;
 import dev.graftsql.GraftSession;
 import dev.graftsql.PluginControl;
 import dev.graftsql.internal.GraftRuntime;
-import dev.graftsql.internal.TextTable;
+import dev.graftsql.internal.base.TextTable;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;

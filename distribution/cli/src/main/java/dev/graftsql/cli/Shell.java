@@ -9,7 +9,7 @@ import dev.graftsql.cli.shell.FittedTable;
 import dev.graftsql.cli.shell.ProgressBar;
 import dev.graftsql.cli.shell.SqlEditor;
 import dev.graftsql.error.GraftException;
-import dev.graftsql.internal.TextTable;
+import dev.graftsql.internal.base.TextTable;
 import dev.graftsql.storage.Location;
 import java.io.IOException;
 import java.io.Writer;

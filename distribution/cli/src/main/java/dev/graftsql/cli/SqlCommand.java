@@ -6,7 +6,7 @@ import dev.graftsql.Row;
 import dev.graftsql.ScriptStatement;
 import dev.graftsql.SqlToken;
 import dev.graftsql.error.GraftException;
-import dev.graftsql.internal.TextTable;
+import dev.graftsql.internal.base.TextTable;
 import dev.graftsql.type.AtomicType;
 import dev.graftsql.type.StructType;
 import java.io.IOException;

@@ -3,7 +3,7 @@ package dev.graftsql.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.graftsql.GraftSession;
-import dev.graftsql.internal.TextTable;
+import dev.graftsql.internal.base.TextTable;
 import java.nio.file.FileSystem;
 import java.nio.file.FileSystems;
 import java.nio.file.Files;

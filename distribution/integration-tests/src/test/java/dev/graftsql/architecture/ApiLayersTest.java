@@ -16,21 +16,12 @@ class ApiLayersTest {
     private static final String API = "dev.graftsql";
 
     /**
-     * Plans and what their nodes hold. A subquery holds a plan, a call a function, a relation a source of files and a write a
-     * table. A command runs in a {@code SessionContext} and declares accesses; that context gives plans and the catalog; and
-     * the extension points of all of them extend {@code Extension}, which is in the context's package.
+     * Plans and what their nodes hold. A subquery holds a plan, a call a function, and a relation a source.
+     * A command runs in a {@code SessionContext} and declares accesses; that context gives plans and the catalog; and
+     * the extension points of all of them extend {@code Extension}, which is in the context's package. A call also gives a format's options.
      */
-    private static final Set<String> PLANS = Set.of(
-            "plan",
-            "expression",
-            "function",
-            "extension",
-            "catalog",
-            "policy",
-            "physical",
-            "source",
-            "format",
-            "table");
+    private static final Set<String> PLANS =
+            Set.of("plan", "expression", "function", "extension", "catalog", "policy", "physical", "source", "format");
 
     /** From the bottom up. A package may use its own layer and those below it. */
     private static final List<Set<String>> LAYERS = List.of(
@@ -45,9 +36,11 @@ class ApiLayersTest {
             Set.of("variant"),
             Set.of("vector"),
             PLANS,
+            Set.of("table"),
             Set.of("unresolved"),
-            // The root's builder gets its session from a runtime, whose interfaces plugins must not see.
-            Set.of("", "internal"));
+            Set.of("internal.base"),
+            Set.of(""),
+            Set.of("internal"));
 
     private static final JavaClasses CLASSES =
             Distribution.ownClasses(Distribution.ROOT.resolve("lib/graft-platform-api-0.1.0.jar"));

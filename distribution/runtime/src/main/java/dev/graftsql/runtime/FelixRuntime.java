@@ -2,7 +2,7 @@ package dev.graftsql.runtime;
 
 import dev.graftsql.internal.GraftRuntime;
 import dev.graftsql.internal.Platform;
-import dev.graftsql.internal.PlatformRequest;
+import dev.graftsql.internal.base.PlatformRequest;
 import dev.graftsql.runtime.container.Preloading;
 import dev.graftsql.runtime.home.Home;
 import dev.graftsql.runtime.loading.ShippedBundles;

@@ -3,8 +3,8 @@ package dev.graftsql.testkit;
 import static org.junit.jupiter.api.Assertions.fail;
 
 import dev.graftsql.extension.Extension;
-import dev.graftsql.internal.PlatformRequest;
-import dev.graftsql.internal.SessionRequest;
+import dev.graftsql.internal.base.PlatformRequest;
+import dev.graftsql.internal.base.SessionRequest;
 import dev.graftsql.runtime.RunningPlatform;
 import dev.graftsql.runtime.loading.ShippedBundles;
 import java.nio.file.Path;

@@ -1,7 +1,7 @@
 package dev.graftsql.engine.format;
 
 import dev.graftsql.format.DataFile;
-import dev.graftsql.source.FileSet;
+import dev.graftsql.format.FileSet;
 import dev.graftsql.storage.Location;
 import dev.graftsql.type.AtomicType;
 import dev.graftsql.type.StructField;

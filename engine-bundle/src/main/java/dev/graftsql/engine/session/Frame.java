@@ -190,8 +190,7 @@ final class Frame implements DataFrame {
         if (node instanceof Relation relation) {
             relation.source()
                     .files()
-                    .ifPresent(found -> found.files()
-                            .forEach(entry -> files.add(uriOf(entry.file().location()))));
+                    .ifPresent(found -> found.statuses().forEach(file -> files.add(uriOf(file.location()))));
         }
         if (!(node instanceof Barrier) || session.isAdmin()) {
             node.children().forEach(child -> addFiles(child, files));

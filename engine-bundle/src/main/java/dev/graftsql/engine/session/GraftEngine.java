@@ -5,7 +5,7 @@ import dev.graftsql.engine.function.collation.Icu;
 import dev.graftsql.internal.Engine;
 import dev.graftsql.internal.EngineStartup;
 import dev.graftsql.internal.Generation;
-import dev.graftsql.internal.SessionRequest;
+import dev.graftsql.internal.base.SessionRequest;
 import dev.graftsql.internal.icu.IcuAccess;
 import dev.graftsql.type.Collation;
 import dev.graftsql.value.Bytes;

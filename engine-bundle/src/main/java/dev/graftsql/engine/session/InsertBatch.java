@@ -8,7 +8,7 @@ import dev.graftsql.expression.Expression;
 import dev.graftsql.expression.Literal;
 import dev.graftsql.plan.LogicalPlan;
 import dev.graftsql.plan.Union;
-import dev.graftsql.plan.Write;
+import dev.graftsql.table.Write;
 import dev.graftsql.type.AtomicType;
 import dev.graftsql.type.DataType;
 import dev.graftsql.type.DecimalType;

@@ -17,7 +17,7 @@ import dev.graftsql.plan.Command;
 import dev.graftsql.plan.CommandContext;
 import dev.graftsql.plan.LogicalPlan;
 import dev.graftsql.plan.QueryPlan;
-import dev.graftsql.plan.Write;
+import dev.graftsql.table.Write;
 import dev.graftsql.tree.TreeNode;
 import dev.graftsql.vector.Batch;
 import java.util.ArrayList;

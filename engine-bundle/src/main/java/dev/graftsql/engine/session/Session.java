@@ -26,7 +26,7 @@ import dev.graftsql.extension.Extension;
 import dev.graftsql.extension.Parser;
 import dev.graftsql.internal.Lease;
 import dev.graftsql.internal.Provided;
-import dev.graftsql.internal.SessionRequest;
+import dev.graftsql.internal.base.SessionRequest;
 import dev.graftsql.plan.LogicalPlan;
 import dev.graftsql.policy.RelationPolicy;
 import dev.graftsql.setting.Settings;

@@ -14,7 +14,7 @@ import dev.graftsql.engine.parser.SqlTextParser;
 import dev.graftsql.engine.session.setting.Substitution;
 import dev.graftsql.engine.syntax.script.ParsedScript;
 import dev.graftsql.expression.Literal;
-import dev.graftsql.internal.Unrecorded;
+import dev.graftsql.internal.base.Unrecorded;
 import dev.graftsql.plan.LogicalPlan;
 import dev.graftsql.type.DataType;
 import dev.graftsql.type.StructType;
@@ -90,9 +90,8 @@ final class Statement implements SqlStatement, Unrecorded {
     }
 
     @Override
-    public SqlStatement unrecorded() {
+    public void markUnrecorded() {
         recorded = false;
-        return this;
     }
 
     @Override

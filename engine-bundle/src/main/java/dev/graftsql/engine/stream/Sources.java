@@ -6,7 +6,7 @@ import dev.graftsql.engine.stream.plan.BatchStatement;
 import dev.graftsql.engine.table.Tables;
 import dev.graftsql.engine.table.stream.StreamInput;
 import dev.graftsql.error.GraftException;
-import dev.graftsql.source.FileSet;
+import dev.graftsql.format.FileSet;
 import dev.graftsql.source.TableSource;
 import dev.graftsql.table.Streamable;
 import dev.graftsql.table.TableHandle;
@@ -88,7 +88,7 @@ final class Sources {
             return own;
         }
         boolean ofTable = whole instanceof TableHandle;
-        FileSet files = whole.files()
+        FileSet files = FileSet.of(whole)
                 .filter(found -> found.files().stream().noneMatch(FileSet.Entry::skipsRows))
                 .orElseThrow(() -> GraftException.unsupported("reading " + input.name() + " as a stream"));
         SeenFiles seen = seenFiles.get(number);

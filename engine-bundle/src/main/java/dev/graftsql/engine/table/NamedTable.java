@@ -10,7 +10,7 @@ import dev.graftsql.engine.format.file.FileErrors;
 import dev.graftsql.engine.home.Workspace;
 import dev.graftsql.engine.syntax.Options;
 import dev.graftsql.extension.SessionContext;
-import dev.graftsql.source.FileAccess;
+import dev.graftsql.format.FileAccess;
 import dev.graftsql.storage.Location;
 import dev.graftsql.table.PartitionField;
 import dev.graftsql.table.TableContext;

@@ -3,7 +3,7 @@ package dev.graftsql.engine.table;
 import dev.graftsql.DataAddress;
 import dev.graftsql.engine.storage.Locations;
 import dev.graftsql.plan.LogicalPlan;
-import dev.graftsql.plan.Write;
+import dev.graftsql.table.Write;
 import dev.graftsql.table.WriteRequest;
 import dev.graftsql.type.StructField;
 import dev.graftsql.type.StructType;

@@ -6,12 +6,12 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.graftsql.engine.storage.LocalStorage;
 import dev.graftsql.engine.storage.Storages;
 import dev.graftsql.format.DataFile;
+import dev.graftsql.format.FileAccess;
+import dev.graftsql.format.FileSet;
 import dev.graftsql.format.FormatOptions;
 import dev.graftsql.internal.ShippedExtensions;
 import dev.graftsql.physical.BatchReader;
 import dev.graftsql.physical.Source;
-import dev.graftsql.source.FileAccess;
-import dev.graftsql.source.FileSet;
 import dev.graftsql.source.ScanFilter;
 import dev.graftsql.source.ScanRequest;
 import dev.graftsql.source.SkippedRows;
@@ -89,7 +89,7 @@ class FileSetTest {
         assertThat(read(source, List.of(), "_metadata", FileSet.POSITION_COLUMN))
                 .map(row -> Arrays.asList(((List<?>) row.getFirst()).getLast(), row.getLast()))
                 .isEqualTo(List.of(List.of(1L, 1L), List.of(3L, 3L)));
-        assertThat(source.files().orElseThrow().files()).containsExactly(entry);
+        assertThat(FileSet.of(source).orElseThrow().files()).containsExactly(entry);
     }
 
     @Test

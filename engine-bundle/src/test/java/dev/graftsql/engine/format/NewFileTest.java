@@ -3,11 +3,11 @@ package dev.graftsql.engine.format;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.graftsql.engine.storage.Storages;
+import dev.graftsql.format.FileAccess;
 import dev.graftsql.format.FormatOptions;
+import dev.graftsql.format.NewFile;
 import dev.graftsql.internal.ShippedExtensions;
 import dev.graftsql.physical.Workers;
-import dev.graftsql.source.FileAccess;
-import dev.graftsql.source.NewFile;
 import dev.graftsql.storage.Location;
 import dev.graftsql.type.StructType;
 import java.nio.file.Path;

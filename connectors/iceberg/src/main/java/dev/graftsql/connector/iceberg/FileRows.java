@@ -1,11 +1,11 @@
 package dev.graftsql.connector.iceberg;
 
 import dev.graftsql.error.GraftException;
+import dev.graftsql.format.FileAccess;
+import dev.graftsql.format.FileSet;
 import dev.graftsql.physical.BatchReader;
 import dev.graftsql.physical.Source;
 import dev.graftsql.setting.Settings;
-import dev.graftsql.source.FileAccess;
-import dev.graftsql.source.FileSet;
 import dev.graftsql.source.ScanRequest;
 import dev.graftsql.source.TableSource;
 import dev.graftsql.type.StructField;

@@ -2,9 +2,9 @@ package dev.graftsql.connector.iceberg;
 
 import dev.graftsql.error.GraftException;
 import dev.graftsql.extension.SessionContext;
+import dev.graftsql.format.FileSet;
 import dev.graftsql.physical.Source;
 import dev.graftsql.physical.Workers;
-import dev.graftsql.source.FileSet;
 import dev.graftsql.source.ForwardingSource;
 import dev.graftsql.source.ScanRequest;
 import dev.graftsql.source.TableSource;

@@ -1,8 +1,8 @@
 package dev.graftsql.connector.iceberg;
 
 import dev.graftsql.error.GraftException;
+import dev.graftsql.format.NewFile;
 import dev.graftsql.physical.Workers;
-import dev.graftsql.source.NewFile;
 import dev.graftsql.type.StructType;
 import dev.graftsql.vector.Batch;
 import java.util.ArrayList;

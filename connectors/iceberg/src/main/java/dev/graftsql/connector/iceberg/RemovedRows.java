@@ -1,7 +1,7 @@
 package dev.graftsql.connector.iceberg;
 
 import dev.graftsql.error.GraftException;
-import dev.graftsql.source.NewFile;
+import dev.graftsql.format.NewFile;
 import dev.graftsql.storage.Location;
 import dev.graftsql.table.RowsChangeable;
 import dev.graftsql.type.AtomicType;

@@ -1,6 +1,6 @@
 package dev.graftsql.connector.iceberg;
 
-import dev.graftsql.source.FileAccess;
+import dev.graftsql.format.FileAccess;
 import dev.graftsql.table.TableContext;
 import java.util.Map;
 import org.apache.iceberg.BaseTransaction;

@@ -2,7 +2,7 @@ package dev.graftsql.connector.iceberg;
 
 import dev.graftsql.error.GraftException;
 import dev.graftsql.expression.Literal;
-import dev.graftsql.source.FileSet;
+import dev.graftsql.format.FileSet;
 import dev.graftsql.type.ArrayType;
 import dev.graftsql.type.AtomicType;
 import dev.graftsql.type.DataType;

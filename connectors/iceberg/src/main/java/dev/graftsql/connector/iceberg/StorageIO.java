@@ -1,7 +1,7 @@
 package dev.graftsql.connector.iceberg;
 
 import dev.graftsql.error.GraftException;
-import dev.graftsql.source.FileAccess;
+import dev.graftsql.format.FileAccess;
 import dev.graftsql.storage.FileStatus;
 import dev.graftsql.storage.Location;
 import dev.graftsql.storage.Storage;

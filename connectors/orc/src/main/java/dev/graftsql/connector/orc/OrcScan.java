@@ -2,11 +2,11 @@ package dev.graftsql.connector.orc;
 
 import dev.graftsql.format.ColumnCursor;
 import dev.graftsql.format.DataFile;
+import dev.graftsql.format.FileSet;
 import dev.graftsql.format.FormatOptions;
 import dev.graftsql.format.SelectiveScan;
 import dev.graftsql.physical.Source;
 import dev.graftsql.source.ColumnStatistics;
-import dev.graftsql.source.FileSet;
 import dev.graftsql.source.ScanRequest;
 import dev.graftsql.type.AtomicType;
 import dev.graftsql.type.DataType;

@@ -1,7 +1,7 @@
 package dev.graftsql.cli.shell;
 
 import dev.graftsql.QueryResult;
-import dev.graftsql.internal.TextTable;
+import dev.graftsql.internal.base.TextTable;
 import dev.graftsql.type.AtomicType;
 import dev.graftsql.type.DataType;
 import dev.graftsql.type.DecimalType;

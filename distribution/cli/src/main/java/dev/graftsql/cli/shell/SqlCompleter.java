@@ -3,7 +3,7 @@ package dev.graftsql.cli.shell;
 import dev.graftsql.CatalogBrowser;
 import dev.graftsql.GraftSession;
 import dev.graftsql.error.GraftException;
-import dev.graftsql.internal.TextTable;
+import dev.graftsql.internal.base.TextTable;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;

@@ -3,7 +3,7 @@ package dev.graftsql.cli.shell;
 import dev.graftsql.GraftSession;
 import dev.graftsql.SqlToken;
 import dev.graftsql.error.GraftException;
-import dev.graftsql.internal.TextTable;
+import dev.graftsql.internal.base.TextTable;
 import dev.graftsql.storage.Location;
 import java.io.IOException;
 import java.io.UncheckedIOException;

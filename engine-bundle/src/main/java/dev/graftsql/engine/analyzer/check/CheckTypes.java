@@ -11,8 +11,8 @@ import dev.graftsql.plan.Aggregate;
 import dev.graftsql.plan.Distinct;
 import dev.graftsql.plan.LogicalPlan;
 import dev.graftsql.plan.SetOperation;
-import dev.graftsql.plan.Write;
 import dev.graftsql.setting.Settings;
+import dev.graftsql.table.Write;
 import dev.graftsql.type.AtomicType;
 
 /** Refuses a variant where values must be told apart, and work on a TIME while that type is off. */

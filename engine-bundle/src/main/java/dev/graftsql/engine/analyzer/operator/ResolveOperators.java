@@ -38,7 +38,7 @@ import dev.graftsql.plan.Union;
 import dev.graftsql.plan.UnresolvedRelation;
 import dev.graftsql.plan.UnresolvedTableFunction;
 import dev.graftsql.plan.WithCte;
-import dev.graftsql.plan.Write;
+import dev.graftsql.table.Write;
 import dev.graftsql.tree.Rule;
 import dev.graftsql.type.Identifiers;
 import dev.graftsql.unresolved.ColumnAliases;

@@ -127,8 +127,8 @@ public final class AdmitRelations implements Rule<LogicalPlan> {
         }
         List<String> name = relation.name();
         List<String> files = relation.source().files().stream()
-                .flatMap(found -> found.files().stream())
-                .map(entry -> Locations.real(entry.file().location().toString()))
+                .flatMap(found -> found.statuses().stream())
+                .map(file -> Locations.real(file.location().toString()))
                 .toList();
         return new RelationReference(
                 name.isEmpty() ? RelationReference.Kind.PATH : RelationReference.Kind.TABLE,

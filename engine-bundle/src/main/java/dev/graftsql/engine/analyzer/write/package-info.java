@@ -1,4 +1,4 @@
-/** Statements that write → a {@link dev.graftsql.plan.Write} over a query that has the table's columns. */
+/** Statements that write → a {@link dev.graftsql.table.Write} over a query that has the table's columns. */
 @NullMarked
 package dev.graftsql.engine.analyzer.write;
 

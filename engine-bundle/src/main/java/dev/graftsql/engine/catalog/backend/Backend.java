@@ -109,7 +109,7 @@ final class Backend implements ExternalCatalog {
 
     @Override
     public Optional<TableProvider> tableProvider() {
-        return guarded(() -> open().tableProvider());
+        return guarded(() -> open().tableProvider().map(TableProvider.class::cast));
     }
 
     /** Adds a user, who must call {@link #close()}. */

@@ -142,9 +142,8 @@ public final class CacheLookup {
     /** A plugin's source may tell its files, and no version. */
     private static String listing(Relation relation) {
         return relation.source().files().stream()
-                .flatMap(found -> found.files().stream())
-                .map(entry -> entry.file().location() + " " + entry.file().size() + " "
-                        + entry.file().modified())
+                .flatMap(found -> found.statuses().stream())
+                .map(file -> file.location() + " " + file.size() + " " + file.modified())
                 .collect(Collectors.joining());
     }
 

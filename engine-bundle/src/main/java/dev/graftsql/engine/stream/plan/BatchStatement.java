@@ -4,7 +4,7 @@ import dev.graftsql.engine.table.Tables;
 import dev.graftsql.engine.table.WriteSubject;
 import dev.graftsql.extension.SessionContext;
 import dev.graftsql.plan.LogicalPlan;
-import dev.graftsql.plan.Write;
+import dev.graftsql.table.Write;
 import dev.graftsql.vector.Batch;
 import java.util.function.Consumer;
 import java.util.function.Supplier;

@@ -8,7 +8,7 @@ import dev.graftsql.engine.stream.plan.BatchStatement;
 import dev.graftsql.engine.table.WriteSubject;
 import dev.graftsql.error.GraftException;
 import dev.graftsql.plan.LogicalPlan;
-import dev.graftsql.plan.Write;
+import dev.graftsql.table.Write;
 import dev.graftsql.unresolved.SaveMode;
 import dev.graftsql.unresolved.WriteTarget;
 import java.io.IOException;

@@ -10,7 +10,7 @@ import dev.graftsql.physical.ExecutionContext;
 import dev.graftsql.physical.PhysicalPlan;
 import dev.graftsql.physical.Pipeline;
 import dev.graftsql.plan.LogicalPlan;
-import dev.graftsql.plan.Write;
+import dev.graftsql.table.Write;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;

@@ -12,7 +12,7 @@ import dev.graftsql.plan.CteReference;
 import dev.graftsql.plan.LogicalPlan;
 import dev.graftsql.plan.Range;
 import dev.graftsql.plan.Relation;
-import dev.graftsql.plan.Write;
+import dev.graftsql.table.Write;
 import java.util.LinkedHashSet;
 import java.util.Set;
 

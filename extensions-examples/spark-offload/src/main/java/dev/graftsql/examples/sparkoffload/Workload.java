@@ -6,8 +6,9 @@ import dev.graftsql.extension.SessionContext;
 import dev.graftsql.plan.Filter;
 import dev.graftsql.plan.LogicalPlan;
 import dev.graftsql.plan.Relation;
-import dev.graftsql.plan.Write;
+import dev.graftsql.storage.FileStatus;
 import dev.graftsql.table.TableHandle;
+import dev.graftsql.table.Write;
 import java.util.stream.Stream;
 
 /** What mode auto looks at. */
@@ -28,8 +29,8 @@ final class Workload {
                     .statistics()
                     .bytes()
                     .orElseGet(() -> relation.source().files().stream()
-                            .flatMap(stored -> stored.files().stream())
-                            .mapToLong(entry -> entry.file().size())
+                            .flatMap(stored -> stored.statuses().stream())
+                            .mapToLong(FileStatus::size)
                             .sum());
         }
         double bytes = Stream.concat(

@@ -1,11 +1,11 @@
 package dev.graftsql.connector.delta.log;
 
 import dev.graftsql.format.DataFile;
+import dev.graftsql.format.FileAccess;
+import dev.graftsql.format.FileSet;
 import dev.graftsql.format.FormatWriter;
 import dev.graftsql.physical.BatchReader;
 import dev.graftsql.physical.Source;
-import dev.graftsql.source.FileAccess;
-import dev.graftsql.source.FileSet;
 import dev.graftsql.source.ScanRequest;
 import dev.graftsql.storage.FileStatus;
 import dev.graftsql.storage.Location;

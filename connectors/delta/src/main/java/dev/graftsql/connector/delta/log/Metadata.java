@@ -1,7 +1,7 @@
 package dev.graftsql.connector.delta.log;
 
 import dev.graftsql.error.GraftException;
-import dev.graftsql.source.FileSet;
+import dev.graftsql.format.FileSet;
 import dev.graftsql.type.ArrayType;
 import dev.graftsql.type.AtomicType;
 import dev.graftsql.type.DataType;

@@ -4,7 +4,7 @@ import dev.graftsql.connector.delta.log.Action;
 import dev.graftsql.connector.delta.log.Json;
 import dev.graftsql.connector.delta.log.Metadata;
 import dev.graftsql.connector.delta.read.LogValues;
-import dev.graftsql.source.NewFile;
+import dev.graftsql.format.NewFile;
 import dev.graftsql.type.AtomicType;
 import dev.graftsql.type.StructField;
 import dev.graftsql.type.StructType;

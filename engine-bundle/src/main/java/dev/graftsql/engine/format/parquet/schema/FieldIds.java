@@ -3,7 +3,7 @@ package dev.graftsql.engine.format.parquet.schema;
 import dev.graftsql.engine.format.parquet.schema.ParquetField.Group;
 import dev.graftsql.engine.format.parquet.schema.ParquetField.Repeated;
 import dev.graftsql.error.GraftException;
-import dev.graftsql.source.FileSet;
+import dev.graftsql.format.FileSet;
 import dev.graftsql.type.ArrayType;
 import dev.graftsql.type.DataType;
 import dev.graftsql.type.MapType;

@@ -2,7 +2,7 @@ package dev.graftsql.engine.format.parquet.write;
 
 import dev.graftsql.engine.format.file.FileErrors;
 import dev.graftsql.error.GraftException;
-import dev.graftsql.source.FileSet;
+import dev.graftsql.format.FileSet;
 import dev.graftsql.type.ArrayType;
 import dev.graftsql.type.AtomicType;
 import dev.graftsql.type.DataType;

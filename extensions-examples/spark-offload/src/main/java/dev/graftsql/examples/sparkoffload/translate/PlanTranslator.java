@@ -28,7 +28,7 @@ import dev.graftsql.plan.Union;
 import dev.graftsql.plan.View;
 import dev.graftsql.plan.Window;
 import dev.graftsql.plan.WithCte;
-import dev.graftsql.plan.Write;
+import dev.graftsql.table.Write;
 import dev.graftsql.type.DataType;
 import java.util.ArrayList;
 import java.util.HashMap;

@@ -1,8 +1,8 @@
 package dev.graftsql.examples.sparkoffload.translate;
 
 import dev.graftsql.expression.Attribute;
+import dev.graftsql.format.FileSet;
 import dev.graftsql.plan.Relation;
-import dev.graftsql.source.FileSet;
 import dev.graftsql.source.TableSource;
 import dev.graftsql.storage.Location;
 import dev.graftsql.type.DataType;
@@ -49,7 +49,7 @@ final class Scans {
     /** {@code byName} is told of a table that is read by its name. */
     static SparkFrame relation(Relation relation, Consumer<StoredTable> byName) {
         TableSource source = relation.source();
-        Optional<FileSet> files = source.files().filter(Scans::arePlain);
+        Optional<FileSet> files = FileSet.of(source).filter(Scans::arePlain);
         SparkFrame read;
         if (files.isPresent()) {
             if (files.get().files().isEmpty()) {

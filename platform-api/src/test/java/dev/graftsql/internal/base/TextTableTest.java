@@ -1,4 +1,4 @@
-package dev.graftsql.internal;
+package dev.graftsql.internal.base;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
 

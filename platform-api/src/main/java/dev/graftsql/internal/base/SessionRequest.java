@@ -1,4 +1,4 @@
-package dev.graftsql.internal;
+package dev.graftsql.internal.base;
 
 import dev.graftsql.extension.Extension;
 import java.util.List;

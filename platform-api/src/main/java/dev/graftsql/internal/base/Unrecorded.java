@@ -1,9 +1,7 @@
-package dev.graftsql.internal;
-
-import dev.graftsql.SqlStatement;
+package dev.graftsql.internal.base;
 
 /** The engine's statements implement this, for the catalog browser alone: a host's own SQL is always recorded. */
 public interface Unrecorded {
     /** Keeps the run out of the history, and from listeners. */
-    SqlStatement unrecorded();
+    void markUnrecorded();
 }

@@ -1,12 +1,13 @@
-package dev.graftsql.plan;
+package dev.graftsql.table;
 
 import dev.graftsql.annotation.Experimental;
 import dev.graftsql.expression.StoredValue;
 import dev.graftsql.extension.SessionContext;
 import dev.graftsql.physical.ExecutionContext;
+import dev.graftsql.plan.Command;
+import dev.graftsql.plan.CommandContext;
+import dev.graftsql.plan.LogicalPlan;
 import dev.graftsql.policy.Access;
-import dev.graftsql.table.Writable;
-import dev.graftsql.table.WriteRequest;
 import java.util.List;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;

@@ -1,6 +1,5 @@
-package dev.graftsql.internal;
+package dev.graftsql.internal.base;
 
-import dev.graftsql.QueryResult;
 import dev.graftsql.type.AtomicType;
 import dev.graftsql.type.DataType;
 import dev.graftsql.type.DecimalType;
@@ -12,7 +11,10 @@ import java.lang.Character.UnicodeScript;
 import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.List;
+import java.util.function.BiFunction;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** Draws a result as a table for a terminal, which no value can send commands to. */
 public final class TextTable {
@@ -45,20 +47,22 @@ public final class TextTable {
         widen(header);
     }
 
-    /** Reads the rest of a result and gives the table's lines. If later rows need wider columns, the header comes again. */
-    public static void print(QueryResult result, Consumer<String> lines) {
-        StructType schema = result.schema();
-
+    /** Reads batches up to a null, and gives the table's lines. If later rows need wider columns, the header comes again. */
+    public static void print(
+            StructType schema,
+            Supplier<@Nullable Batch> batches,
+            BiFunction<Object, DataType, String> text,
+            Consumer<String> lines) {
         TextTable table = new TextTable(schema, lines);
         List<String[]> page = new ArrayList<>();
-        for (Batch batch = result.next(); batch != null; batch = result.next()) {
+        for (Batch batch = batches.get(); batch != null; batch = batches.get()) {
             for (int row = 0; row < batch.size(); row++) {
                 String[] cells = new String[schema.size()];
                 for (int column = 0; column < cells.length; column++) {
                     Object value = batch.column(column).get(row);
                     cells[column] = value == null
                             ? "NULL"
-                            : escape(result.text(value, schema.field(column).type()));
+                            : escape(text.apply(value, schema.field(column).type()));
                 }
                 page.add(cells);
                 if (page.size() == PAGE_ROWS) {

@@ -1,4 +1,4 @@
-package dev.graftsql.source;
+package dev.graftsql.format;
 
 import dev.graftsql.annotation.Experimental;
 import dev.graftsql.vector.Batch;

@@ -1,12 +1,16 @@
-package dev.graftsql.source;
+package dev.graftsql.format;
 
 import dev.graftsql.annotation.Experimental;
-import dev.graftsql.format.DataFile;
+import dev.graftsql.source.FileListing;
+import dev.graftsql.source.SkippedRows;
+import dev.graftsql.source.TableSource;
+import dev.graftsql.storage.FileStatus;
 import dev.graftsql.type.StructType;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -24,7 +28,8 @@ public record FileSet(
         StructType dataSchema,
         StructType partitionSchema,
         List<Entry> files,
-        Matching matching) {
+        Matching matching)
+        implements FileListing {
     /** A metadata column of type STRING: the {@link DataFile#location} of the row's file, as it is printed. */
     public static final String FILE_COLUMN = "#file";
 
@@ -81,6 +86,16 @@ public record FileSet(
             StructType partitionSchema,
             List<Entry> files) {
         this(format, options, dataSchema, partitionSchema, files, Matching.BY_NAME);
+    }
+
+    /** The source's {@linkplain TableSource#files files}, if it says how to read them. */
+    public static Optional<FileSet> of(TableSource source) {
+        return source.files().filter(FileSet.class::isInstance).map(FileSet.class::cast);
+    }
+
+    @Override
+    public List<FileStatus> statuses() {
+        return files.stream().map(entry -> entry.file().status()).toList();
     }
 
     public FileSet withFiles(List<Entry> newFiles) {

@@ -1,4 +1,4 @@
-package dev.graftsql.internal;
+package dev.graftsql.internal.base;
 
 import java.nio.file.Path;
 import java.util.List;

@@ -1,9 +1,8 @@
-package dev.graftsql.source;
+package dev.graftsql.format;
 
 import dev.graftsql.annotation.Experimental;
-import dev.graftsql.format.FileFormat;
-import dev.graftsql.format.FormatOptions;
 import dev.graftsql.physical.Workers;
+import dev.graftsql.source.TableSource;
 import dev.graftsql.storage.Location;
 import dev.graftsql.storage.Storage;
 import dev.graftsql.type.StructType;
