@@ -3,25 +3,17 @@ package dev.graftsql.engine.parser;
 import dev.graftsql.engine.parser.grammar.SqlParser;
 import dev.graftsql.engine.syntax.SessionStatement;
 import dev.graftsql.error.Origin;
-import dev.graftsql.expression.Expression;
 import dev.graftsql.extension.Parser;
 import dev.graftsql.extension.TokenCursor;
 import dev.graftsql.plan.LocalRelation;
 import dev.graftsql.plan.LogicalPlan;
-import dev.graftsql.type.DataType;
-import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
-import java.util.Set;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import org.antlr.v4.runtime.Token;
 
 /** {@code EXPLAIN} of a statement that a plugin's parser takes. The parsers get the text with blanks in place of EXPLAIN and its style. */
-public final class ExplainedStatement implements Parser {
-    private static final Set<String> STYLES =
-            Set.of("EXTENDED", "FORMATTED", "COST", "CODEGEN", "LOGICAL", "TRACE", "ANALYZE");
-
+public final class ExplainedStatement {
     private final SqlTextParser own;
     private final String whole;
     private final int skipped;
@@ -43,22 +35,22 @@ public final class ExplainedStatement implements Parser {
             return Optional.empty();
         }
         Token second = tokenizer.next();
-        boolean styled = STYLES.contains(second.getText().toUpperCase(Locale.ROOT));
+        boolean styled = SqlParser._ATN
+                .nextTokens(SqlParser._ATN.ruleToStartState[SqlParser.RULE_explainStyle])
+                .contains(second.getType());
         int length = (styled ? second : first).getStopIndex() + 1;
         ExplainedStatement last = new ExplainedStatement(own, sql, styled ? 2 : 1, length);
-        LogicalPlan body = chain.apply(last).parsePlan(last.body);
+        LogicalPlan body = chain.apply(new DelegatingParser(own, last::parsePlan, last::tokens))
+                .parsePlan(last.body);
         if (last.handedOn) {
             return Optional.empty();
         }
-        // The grammar knows the styles, so it reads the beginning over a query that is then replaced.
-        return Optional.of(
-                own.parsePlan(sql.substring(0, length) + " SELECT 1") instanceof SessionStatement explain
-                        ? new SessionStatement(explain.request(), body).withOrigin(new Origin(sql, 0, sql.length()))
-                        : body);
+        Origin origin = new Origin(sql, 0, sql.length());
+        return Optional.of(new SessionStatement(StatementBuilder.explain(styled ? second : null, origin), body)
+                .withOrigin(origin));
     }
 
-    @Override
-    public LogicalPlan parsePlan(String sql) {
+    private LogicalPlan parsePlan(String sql) {
         if (!sql.equals(body)) {
             return own.parsePlan(sql);
         }
@@ -67,33 +59,12 @@ public final class ExplainedStatement implements Parser {
     }
 
     /** Over the text as it was written, so that errors quote that. */
-    @Override
-    public TokenCursor tokens(String sql) {
+    private TokenCursor tokens(String sql) {
         if (!sql.equals(body)) {
             return own.tokens(sql);
         }
         TokenCursor cursor = own.tokens(whole);
         cursor.expect(IntStream.range(0, skipped).mapToObj(cursor::peek).toArray(String[]::new));
         return cursor;
-    }
-
-    @Override
-    public LogicalPlan parseQuery(String sql) {
-        return own.parseQuery(sql);
-    }
-
-    @Override
-    public Expression parseExpression(String sql) {
-        return own.parseExpression(sql);
-    }
-
-    @Override
-    public List<String> parseIdentifier(String sql) {
-        return own.parseIdentifier(sql);
-    }
-
-    @Override
-    public DataType parseDataType(String sql) {
-        return own.parseDataType(sql);
     }
 }

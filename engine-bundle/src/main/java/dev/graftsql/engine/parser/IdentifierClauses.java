@@ -50,7 +50,7 @@ final class IdentifierClauses {
                 clauses.replaceFrom(open.pop() - 1);
             }
         }
-        return written.sql().withTokens(expanded, clauses.passing, syntax, written::forTrial);
+        return written.sql().withTokens(expanded, clauses.passing, new SqlText.Additions(syntax, written::forTrial));
     }
 
     static boolean isKeyword(Token token) {

@@ -22,9 +22,12 @@ import org.jspecify.annotations.Nullable;
 
 /** One piece of SQL with its tokens. It runs the grammar over them, and maps parse trees back to places in the text. */
 final class SqlText {
-    private static final Function<SqlText, Builders> NO_TRIAL = _ -> {
-        throw GraftException.internal("This text has no plugin's syntax.");
-    };
+    /** Plugins' syntax, and what makes the builders with which its readers are first run over a text. */
+    record Additions(AddedSyntax syntax, Function<SqlText, Builders> trial) {
+        static final Additions NONE = new Additions(AddedSyntax.NONE, _ -> {
+            throw GraftException.internal("This text has no plugin's syntax.");
+        });
+    }
 
     private final String text;
     private final List<CommonToken> tokens;
@@ -35,13 +38,9 @@ final class SqlText {
     private final AddedTokens added;
 
     private SqlText(
-            String text,
-            List<CommonToken> tokens,
-            int[] markers,
-            List<Origin> passingNames,
-            AddedSyntax syntax,
-            Function<SqlText, Builders> trial) {
-        this.added = new AddedTokens(tokens, syntax, () -> trial.apply(this));
+            String text, List<CommonToken> tokens, int[] markers, List<Origin> passingNames, Additions additions) {
+        this.added = new AddedTokens(
+                tokens, additions.syntax(), () -> additions.trial().apply(this));
         this.text = text;
         this.tokens = tokens;
         this.markers = markers;
@@ -55,25 +54,21 @@ final class SqlText {
         }
         List<CommonToken> written = Tokenizer.tokenize(text, doubleQuotedNames);
         StreamWords.mark(written);
-        return new SqlText(text, written, markers(written), List.of(), AddedSyntax.NONE, NO_TRIAL);
+        return new SqlText(text, written, markers(written), List.of(), Additions.NONE);
     }
 
     /** Text without IDENTIFIER clauses, ready to be parsed. */
     static SqlText plain(String text) {
         SqlText written = of(text, false);
-        return written.withTokens(written.tokens, List.of(), AddedSyntax.NONE, NO_TRIAL);
+        return written.withTokens(written.tokens, List.of(), Additions.NONE);
     }
 
     /** {@code newPassingNames} are the IDENTIFIER clauses that have read a parameter or a variable. */
-    SqlText withTokens(
-            List<CommonToken> newTokens,
-            List<Origin> newPassingNames,
-            AddedSyntax syntax,
-            Function<SqlText, Builders> trial) {
+    SqlText withTokens(List<CommonToken> newTokens, List<Origin> newPassingNames, Additions additions) {
         for (int position = 0; position < newTokens.size(); position++) {
             newTokens.get(position).setTokenIndex(position);
         }
-        SqlText ready = new SqlText(text, newTokens, markers, newPassingNames, syntax, trial);
+        SqlText ready = new SqlText(text, newTokens, markers, newPassingNames, additions);
         NestedParentheses.mark(newTokens, ready.added);
         NestedTypeLimit.check(newTokens);
         return ready;
@@ -84,7 +79,7 @@ final class SqlText {
         List<CommonToken> copies = new ArrayList<>();
         some.forEach(token -> copies.add(new CommonToken(token)));
         copies.add(new CommonToken(tokens.getLast()));
-        return withTokens(copies, List.of(), AddedSyntax.NONE, NO_TRIAL);
+        return withTokens(copies, List.of(), Additions.NONE);
     }
 
     /** An IDENTIFIER clause in that part of the text which would not give the same name in another session. */

@@ -8,12 +8,17 @@ import dev.graftsql.engine.parser.grammar.SqlParser.SessionStatementContext;
 import dev.graftsql.engine.parser.grammar.SqlParser.StatementContext;
 import dev.graftsql.engine.parser.grammar.SqlParser.SummarizeStatementContext;
 import dev.graftsql.engine.syntax.SessionStatement;
+import dev.graftsql.error.GraftException;
+import dev.graftsql.error.Origin;
 import dev.graftsql.expression.UnresolvedStar;
 import dev.graftsql.plan.LogicalPlan;
 import dev.graftsql.plan.UnresolvedRelation;
 import dev.graftsql.unresolved.FrameOperation;
 import dev.graftsql.unresolved.FrameStep;
 import java.util.List;
+import java.util.Locale;
+import org.antlr.v4.runtime.Token;
+import org.jspecify.annotations.Nullable;
 
 /** Builds a whole statement: a query, a write, a catalog's command, or a request to the session. */
 final class StatementBuilder {
@@ -31,7 +36,13 @@ final class StatementBuilder {
         LogicalPlan command = switch (context) {
             case DataStatementContext data -> new WriteBuilder(builders).statement(data);
             case ExplainStatementContext explain ->
-                new SessionStatement(new SessionStatement.Explain(style(explain)), statement(explain.statement()));
+                new SessionStatement(
+                        explain(
+                                explain.explainStyle() == null
+                                        ? null
+                                        : explain.explainStyle().getStart(),
+                                builders.sql().origin(explain)),
+                        statement(explain.statement()));
             case SummarizeStatementContext summary ->
                 new FrameStep(new FrameOperation.Summarize(), List.of(new UnresolvedStar()), summarized(summary));
             case CommandStatementContext catalog -> new CommandBuilder(builders).command(catalog.command());
@@ -49,22 +60,18 @@ final class StatementBuilder {
         return context.file != null ? builders.fileRelation(context.file) : builders.query(context.query());
     }
 
-    private SessionStatement.ExplainStyle style(ExplainStatementContext context) {
-        if (context.style == null) {
-            return SessionStatement.ExplainStyle.PHYSICAL;
+    /** The request of an EXPLAIN with that word for its style, or with none. */
+    static SessionStatement.Explain explain(@Nullable Token style, Origin statement) {
+        if (style == null) {
+            return new SessionStatement.Explain(SessionStatement.ExplainStyle.PHYSICAL);
         }
-        return switch (context.style.getType()) {
-            case SqlParser.FORMATTED -> SessionStatement.ExplainStyle.FORMATTED;
-            case SqlParser.EXTENDED -> SessionStatement.ExplainStyle.EXTENDED;
-            case SqlParser.TRACE -> SessionStatement.ExplainStyle.TRACE;
-            case SqlParser.ANALYZE -> SessionStatement.ExplainStyle.ANALYZE;
-            case SqlParser.COST -> SessionStatement.ExplainStyle.COST;
-            case SqlParser.CODEGEN -> SessionStatement.ExplainStyle.CODEGEN;
-            default ->
-                throw builders.error(
-                        context,
-                        "INVALID_STATEMENT_OR_CLAUSE",
-                        "There is no EXPLAIN LOGICAL. EXPLAIN EXTENDED shows the logical plans.");
-        };
+        if (style.getType() == SqlParser.LOGICAL) {
+            throw new GraftException(
+                            "INVALID_STATEMENT_OR_CLAUSE",
+                            "There is no EXPLAIN LOGICAL. EXPLAIN EXTENDED shows the logical plans.")
+                    .at(statement);
+        }
+        return new SessionStatement.Explain(
+                SessionStatement.ExplainStyle.valueOf(style.getText().toUpperCase(Locale.ROOT)));
     }
 }

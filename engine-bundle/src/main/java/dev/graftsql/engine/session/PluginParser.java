@@ -1,5 +1,6 @@
 package dev.graftsql.engine.session;
 
+import dev.graftsql.engine.parser.DelegatingParser;
 import dev.graftsql.engine.rule.Authors;
 import dev.graftsql.engine.rule.PluginCalls;
 import dev.graftsql.extension.Parser;

@@ -7,6 +7,7 @@ import dev.graftsql.engine.catalog.StatementCatalog;
 import dev.graftsql.engine.catalog.StatementEnvironment;
 import dev.graftsql.engine.command.CommandAuthorizer;
 import dev.graftsql.engine.optimizer.Optimizer;
+import dev.graftsql.engine.parser.DelegatingParser;
 import dev.graftsql.engine.parser.ExplainedStatement;
 import dev.graftsql.engine.parser.Parameters;
 import dev.graftsql.engine.parser.SqlTextParser;

@@ -18,10 +18,14 @@ wholeSchema     : field (COMMA field)* EOF ;
 
 statement
     : withClause? (queryBody | insert | multiInsert | rowChange)                        # dataStatement
-    | EXPLAIN style=(EXTENDED | FORMATTED | COST | CODEGEN | LOGICAL | TRACE | ANALYZE)? statement # explainStatement
+    | EXPLAIN explainStyle? statement                                                   # explainStatement
     | SUMMARIZE (table=qualifiedName | file=STRING | query)                             # summarizeStatement
     | command                                                                           # commandStatement
     | sessionCommand                                                                    # sessionStatement
+    ;
+
+explainStyle
+    : EXTENDED | FORMATTED | COST | CODEGEN | LOGICAL | TRACE | ANALYZE
     ;
 
 // Statements about the session and the platform. Those about catalogs and data are in Commands.

@@ -1,4 +1,4 @@
-package dev.graftsql.engine.session;
+package dev.graftsql.engine.parser;
 
 import dev.graftsql.expression.Expression;
 import dev.graftsql.extension.Parser;
@@ -7,9 +7,15 @@ import dev.graftsql.extension.TokenCursor;
 import dev.graftsql.plan.LogicalPlan;
 import dev.graftsql.type.DataType;
 import java.util.List;
+import java.util.function.Function;
 
 /** A link in the chain of parsers. It adds whole statements, so the parts of one go straight to the next. */
-record DelegatingParser(Parser next, StatementParser statements) implements Parser {
+public record DelegatingParser(Parser next, StatementParser statements, Function<String, TokenCursor> cursors)
+        implements Parser {
+    public DelegatingParser(Parser next, StatementParser statements) {
+        this(next, statements, next::tokens);
+    }
+
     @Override
     public LogicalPlan parsePlan(String sql) {
         return statements.parsePlan(sql);
@@ -37,6 +43,6 @@ record DelegatingParser(Parser next, StatementParser statements) implements Pars
 
     @Override
     public TokenCursor tokens(String sql) {
-        return next.tokens(sql);
+        return cursors.apply(sql);
     }
 }
