@@ -41,18 +41,19 @@ final class Backlog {
         this.capacity = capacity;
     }
 
-    synchronized void offer(Event event) {
-        if (size + event.json().length() > capacity) {
-            drop(event, "the queue was full");
+    /** Takes all of a run's events or none, since a start alone would seem to run for ever. */
+    synchronized void offer(List<Event> run) {
+        if (size + sizeOf(run) > capacity) {
+            run.forEach(event -> drop(event, "the queue was full"));
         } else {
-            addAll(List.of(event));
+            addAll(run);
         }
     }
 
     /** For events that have had their place in a queue before. */
     synchronized void addAll(List<Event> events) {
         waiting.addAll(events);
-        size += events.stream().mapToLong(event -> event.json().length()).sum();
+        size += sizeOf(events);
     }
 
     synchronized Optional<Event> first() {
@@ -110,6 +111,10 @@ final class Backlog {
 
     synchronized Status status() {
         return new Status(destination, delivered, waiting.size(), dropped, problem);
+    }
+
+    private static long sizeOf(List<Event> events) {
+        return events.stream().mapToLong(event -> event.json().length()).sum();
     }
 
     private Event removeFirst() {

@@ -45,8 +45,8 @@ final class Courier {
         thread.start();
     }
 
-    void offer(Event event) {
-        backlog.offer(event);
+    void offer(List<Event> run) {
+        backlog.offer(run);
         arrivals.release();
     }
 

@@ -21,7 +21,7 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.osgi.service.component.annotations.Component;
 
-/** Makes an event of each write, while its plan can still be read, and leaves the text to the couriers. */
+/** Makes the events of each write, while its plan can still be read, and leaves the text to the couriers. */
 @Component
 public final class Lineage implements QueryListener, FunctionProvider {
     private static final StructType STATUS = StructType.of(
@@ -97,8 +97,8 @@ public final class Lineage implements QueryListener, FunctionProvider {
         }
     }
 
-    private void send(Event event) {
-        couriers.forEach(courier -> courier.offer(event));
+    private void send(List<Event> run) {
+        couriers.forEach(courier -> courier.offer(run));
     }
 
     private static List<@Nullable Object> status(Courier courier) {

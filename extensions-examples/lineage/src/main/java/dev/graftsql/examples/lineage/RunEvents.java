@@ -33,7 +33,7 @@ record RunEvents(String namespace, boolean withSql) {
                     .build())
             .build();
 
-    Event of(WriteRecord write) {
+    List<Event> of(WriteRecord write) {
         Map<Dataset, Facets> inputs = new LinkedHashMap<>();
         Flow flow = new PlanTracer(relation -> write.source(relation)
                         .map(address -> {
@@ -63,7 +63,8 @@ record RunEvents(String namespace, boolean withSql) {
         Map<String, Object> written = dataset(output, target);
         written.put("outputFacets", result.json());
         boolean streaming = write.stream().isPresent();
-        return event(
+        return events(
+                write.statement().started(),
                 write.state(),
                 run,
                 job(
@@ -78,9 +79,10 @@ record RunEvents(String namespace, boolean withSql) {
     }
 
     /** For a command that has changed a table's rows or files with no query, as TRUNCATE TABLE does. */
-    Event of(QueryRecord statement, String command, List<String> table) {
+    List<Event> of(QueryRecord statement, String command, List<String> table) {
         Dataset output = Dataset.ofTable(table, namespace);
-        return event(
+        return events(
+                statement.started(),
                 statement.state(),
                 run(statement, Optional.empty()),
                 job(command.replaceAll("(?<=[a-z])(?=[A-Z])", "_").toLowerCase(Locale.ROOT), output, statement, false),
@@ -88,7 +90,9 @@ record RunEvents(String namespace, boolean withSql) {
                 dataset(output, new Facets()));
     }
 
-    private static Event event(
+    /** OpenLineage requires a start for each run. It is made with the end, since only then is the write known. */
+    private static List<Event> events(
+            Instant started,
             QueryRecord.State state,
             Facets run,
             Map<String, Object> job,
@@ -100,23 +104,36 @@ record RunEvents(String namespace, boolean withSql) {
             case FAILED -> "FAIL";
             case CANCELLED -> "ABORT";
         };
+        String id = UUID.randomUUID().toString();
+        return List.of(
+                event("START", started, Map.of("runId", id), job, List.of(), List.of()),
+                event(type, Instant.now(), Map.of("runId", id, "facets", run.json()), job, inputs, List.of(output)));
+    }
+
+    private static Event event(
+            String type,
+            Instant time,
+            Map<String, Object> run,
+            Map<String, Object> job,
+            List<Map<String, Object>> inputs,
+            List<Map<String, Object>> outputs) {
         Map<String, Object> event = Map.of(
                 "eventType",
                 type,
                 "eventTime",
-                Instant.now().toString(),
+                time.toString(),
                 "producer",
                 Facets.PRODUCER,
                 "schemaURL",
                 Facets.SPEC + "RunEvent",
                 "run",
-                Map.of("runId", UUID.randomUUID().toString(), "facets", run.json()),
+                run,
                 "job",
                 job,
                 "inputs",
                 inputs,
                 "outputs",
-                List.of(output));
+                outputs);
         try {
             return new Event(String.valueOf(job.get("name")), WRITER.asString(event));
         } catch (IOException e) {

@@ -31,8 +31,8 @@ final class Collector implements AutoCloseable {
     }
 
     List<String> jobs() {
-        return accepted.stream()
-                .map(json -> Events.parse(json).getJob().getName().replace("spark_catalog.default.", ""))
+        return Events.ends(accepted).stream()
+                .map(event -> event.getJob().getName().replace("spark_catalog.default.", ""))
                 .toList();
     }
 

@@ -51,13 +51,14 @@ class DeliveryTest {
         }
         assertThat(collector.authorizations).containsExactly("Bearer k3y");
         assertThat(collector.jobs()).containsExactly("create.t");
-        assertThat(Events.parse(collector.accepted.getFirst())
+        assertThat(Events.ends(collector.accepted)
+                        .getFirst()
                         .getJob()
                         .getFacets()
                         .getSql()
                         .getQuery())
                 .startsWith("CREATE TABLE t");
-        assertThat(collector.accepted.getFirst()).doesNotContain("hunter2", "k3y");
+        assertThat(String.join("\n", collector.accepted)).doesNotContain("hunter2", "k3y");
     }
 
     @Test
@@ -81,16 +82,16 @@ class DeliveryTest {
             TestSession session = platform.session().execute("CREATE TABLE t (id INT)");
             for (int i = 1; i <= 10; i++) {
                 session.execute("INSERT INTO t VALUES (1)");
-                List<String> count = List.of(String.valueOf(i));
+                List<String> count = List.of(String.valueOf(2 * i));
                 Events.await(() -> session.rows("SELECT delivered FROM lineage_status() WHERE destination = 'file'")
                         .equals(count));
             }
             session.assertRows(
                     "SELECT waiting + dropped, waiting > 0, dropped > 0 FROM lineage_status() WHERE destination = 'http'",
-                    "10|true|true");
+                    "20|true|true");
             collector.gate.complete(true);
             Events.awaitDelivery(session);
-            session.assertRows("SELECT delivered + dropped FROM lineage_status()", "10", "10");
+            session.assertRows("SELECT delivered + dropped FROM lineage_status()", "20", "20");
         }
     }
 
@@ -100,12 +101,12 @@ class DeliveryTest {
         try (TestPlatform platform = posting().plugin(PLUGIN).start()) {
             TestSession session =
                     platform.session().execute("CREATE TABLE a AS SELECT 1 AS id; CREATE TABLE b AS SELECT 1 AS id");
-            awaitStatus(session, "http|0|2|0|HTTP status 503");
+            awaitStatus(session, "http|0|4|0|HTTP status 503");
             collector.status = 200;
-            awaitStatus(session, "http|2|0|0|NULL");
+            awaitStatus(session, "http|4|0|0|NULL");
             collector.status = 422;
             session.execute("INSERT INTO a VALUES (2)");
-            awaitStatus(session, "http|2|0|1|HTTP status 422");
+            awaitStatus(session, "http|4|0|2|HTTP status 422");
             assertThat(collector.jobs()).containsExactly("create.a", "create.b");
         }
     }
@@ -121,7 +122,7 @@ class DeliveryTest {
         }
         collector.status = 200;
         try (TestPlatform _ = posting().home(home).start()) {
-            Events.await(() -> collector.accepted.size() >= 2);
+            Events.await(() -> collector.accepted.size() >= 4);
         }
         assertThat(collector.jobs()).containsExactlyInAnyOrder("create.a", "create.b");
     }
@@ -157,13 +158,13 @@ class DeliveryTest {
             for (Future<?> load : loads) {
                 load.get();
             }
-            Events.await(() -> collector.accepted.size() >= writes.get());
+            Events.await(() -> collector.accepted.size() >= 2 * writes.get());
             platform.uninstall("lineage");
             platform.assertCollected("lineage");
         }
         for (List<String> events : List.of(Events.lines(file), collector.accepted)) {
-            assertThat(events)
-                    .map(json -> Events.statement(Events.parse(json)).get("id"))
+            assertThat(Events.ends(events))
+                    .map(event -> Events.statement(event).get("id"))
                     .hasSize(writes.get())
                     .doesNotHaveDuplicates();
         }
@@ -177,7 +178,7 @@ class DeliveryTest {
                     session -> Events.awaitDelivery(
                             session.execute("CREATE TABLE t AS SELECT 1 AS id; TRUNCATE TABLE t")));
         }
-        assertThat(Events.lines(home.resolve("lineage.jsonl"))).hasSize(2);
+        assertThat(Events.ends(Events.lines(home.resolve("lineage.jsonl")))).hasSize(2);
     }
 
     @Test

@@ -15,9 +15,11 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.UUID;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.BooleanSupplier;
 
@@ -28,7 +30,7 @@ final class Events {
     private Events() {}
 
     /** The client writes its own schemas' addresses, so an event comes back the same only if it names those. */
-    static RunEvent parse(String json) {
+    private static RunEvent parse(String json) {
         RunEvent event = OpenLineageClientUtils.runEventFromJson(json);
         assertThat(event.getEventTime()).isNotNull();
         assertThat(withoutTime(OpenLineageClientUtils.toJson(event))).isEqualTo(withoutTime(json));
@@ -36,6 +38,26 @@ final class Events {
         assertThat(event.getJob().getFacets().getAdditionalProperties()).isEmpty();
         assertThat(event.getRun().getFacets().getAdditionalProperties()).containsOnlyKeys("graft_statement");
         return event;
+    }
+
+    /** The events that end runs. Each must follow its run's start, and no start may be left over. */
+    static List<RunEvent> ends(List<String> events) {
+        Map<UUID, RunEvent> running = new HashMap<>();
+        List<RunEvent> ends = new ArrayList<>();
+        for (String json : events) {
+            RunEvent event = OpenLineageClientUtils.runEventFromJson(json);
+            UUID run = event.getRun().getRunId();
+            if (event.getEventType() == RunEvent.EventType.START) {
+                assertThat(running.put(run, event)).isNull();
+            } else {
+                RunEvent start = Objects.requireNonNull(running.remove(run), json);
+                assertThat(start.getJob().getName()).isEqualTo(event.getJob().getName());
+                assertThat(start.getEventTime()).isBeforeOrEqualTo(event.getEventTime());
+                ends.add(parse(json));
+            }
+        }
+        assertThat(running).isEmpty();
+        return ends;
     }
 
     static List<String> lines(Path file) {

@@ -32,7 +32,7 @@ final class Shop implements AutoCloseable {
         int before = Events.lines(file).size();
         work.run();
         Events.awaitDelivery(session);
-        return Events.lines(file).stream().skip(before).map(Events::parse).toList();
+        return Events.ends(Events.lines(file).stream().skip(before).toList());
     }
 
     List<RunEvent> eventsOf(String script) {
