@@ -8,6 +8,12 @@ import java.util.List;
 /** Decides what a user may read and do. It is called on the statement's thread, for many statements at once. */
 public interface RelationPolicy extends Extension {
     /**
+     * The property of a table that only one policy knows how to guard, whose {@link #name} is the value. While that policy is not
+     * active, users who are not admins can only describe and drop the table.
+     */
+    String REQUIRED_PROPERTY = "graft.requiredPolicy";
+
+    /**
      * Called exactly once for each reference to a table, view or path, those inside views and subqueries and those that plugins
      * build included. Throw a {@link GraftException} to refuse the statement.
      *

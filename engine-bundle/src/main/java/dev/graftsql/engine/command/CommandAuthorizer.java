@@ -1,6 +1,7 @@
 package dev.graftsql.engine.command;
 
 import dev.graftsql.engine.rule.PluginCalls;
+import dev.graftsql.engine.table.RequiredPolicy;
 import dev.graftsql.engine.table.RuledTables;
 import dev.graftsql.engine.table.Tables;
 import dev.graftsql.error.GraftException;
@@ -38,6 +39,7 @@ public record CommandAuthorizer(
             if (access.target() == Access.Target.PATH && access.location() != null) {
                 tables.openPaths().require(access.location());
             }
+            new RequiredPolicy(tables).check(access);
         }
         for (Provided<RelationPolicy> policy : policies) {
             if (accesses.isEmpty()) {
@@ -54,6 +56,7 @@ public record CommandAuthorizer(
     /** Whether every policy allows these accesses to the catalog. A policy that fails allows nothing. */
     public boolean allows(List<Access> accesses) {
         try {
+            accesses.forEach(new RequiredPolicy(tables)::check);
             policies.forEach(policy -> ask(policy, accesses));
             return true;
         } catch (GraftException refusal) {

@@ -179,6 +179,7 @@ public record Relations(Tables tables) {
                             List.of(), target.table().provider(), target.table().location(), null, options);
         }
         List<String> name = target.name().parts();
+        new RequiredPolicy(tables).check(target.name(), target.table());
         tables.openPaths().requireNoWayOut(target.table().location());
         return new Resolved.Stored(
                 name,

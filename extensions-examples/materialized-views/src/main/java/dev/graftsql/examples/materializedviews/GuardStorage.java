@@ -18,6 +18,14 @@ import org.osgi.service.component.annotations.Component;
  */
 @Component
 public final class GuardStorage implements RelationPolicy {
+    /** Each table of stored rows names it, so that the engine keeps the table closed where this plugin is missing. */
+    static final String NAME = "GuardMaterializedViews";
+
+    @Override
+    public String name() {
+        return NAME;
+    }
+
     @Override
     public Restriction restrict(RelationReference relation, SessionContext session) {
         refuse(relation.name());

@@ -10,6 +10,7 @@ import dev.graftsql.plan.Project;
 import dev.graftsql.plan.Relation;
 import dev.graftsql.plan.SubqueryAlias;
 import dev.graftsql.plan.UnresolvedRelation;
+import dev.graftsql.policy.RelationPolicy;
 import dev.graftsql.type.Identifiers;
 import dev.graftsql.unresolved.SaveMode;
 import dev.graftsql.unresolved.TableClauses;
@@ -46,7 +47,7 @@ final class RowTables {
         TableClauses parquet = new TableClauses(
                 "parquet",
                 Map.of("outputTimestampType", "TIMESTAMP_MICROS"),
-                Map.of(),
+                Map.of(RelationPolicy.REQUIRED_PROPERTY, GuardStorage.NAME),
                 List.of(),
                 null,
                 null,

@@ -111,6 +111,38 @@ class FreshnessTest {
         reader.execute("CREATE OR REPLACE MATERIALIZED VIEW v AS " + query);
         assertSeen(query, "INSERT INTO lake VALUES (2)", "3");
         reader.assertRows(query + " VERSION AS OF 0", "1");
+        assertSeen(query, "RESTORE TABLE lake TO VERSION AS OF 0", "1");
+    }
+
+    @Test
+    void aSwitchOfTheCatalogKeepsOnlyTheViewsThatAreStillTrue() {
+        for (String kind : List.of("parquet", "delta")) {
+            try (TestPlatform platform = builder()
+                    .home(folder.resolve("switched-" + kind))
+                    .plugin(TestPlatform.pluginUnderTest())
+                    .start()) {
+                String query = "SELECT sum(n) AS total FROM t";
+                TestSession session = platform.session()
+                        .execute("CREATE TABLE t USING " + kind + " AS SELECT 1 AS n; CREATE MATERIALIZED VIEW v AS "
+                                + query);
+                session.execute("ALTER CATALOG spark_catalog USING `in-memory` COPY METADATA");
+                assertAnswered(session, "v", query);
+                session.execute("INSERT INTO t VALUES (2)");
+                assertNotAnswered(session, query);
+
+                // The first backend has the record from before that write.
+                session.execute("ALTER CATALOG spark_catalog USING file");
+                assertNotAnswered(session, query);
+                session.assertRows("SELECT * FROM v", "3");
+                session.execute("REFRESH MATERIALIZED VIEW v");
+                assertAnswered(session, "v", query);
+
+                session.execute("ALTER CATALOG spark_catalog USING `in-memory`; CREATE TABLE t USING " + kind
+                        + " LOCATION '" + folder.resolve("namesake-" + kind) + "' AS SELECT 9 AS n");
+                assertNotAnswered(session, query);
+                session.assertRows(query, "9");
+            }
+        }
     }
 
     @Test

@@ -100,6 +100,40 @@ class PolicyTest {
     }
 
     @Test
+    void theStoredRowsStayClosedWithoutThePlugin() {
+        try (TestPlatform other = TestPlatform.builder()
+                .config("graft.admins", "admin")
+                .config("graft.policy.file", folder.resolve("policy.json"))
+                .plugin(Shop.inProject("extensions-examples/access-policy/target/access-policy.jar"))
+                .start()) {
+            other.install(TestPlatform.pluginUnderTest());
+            TestSession owner = other.session("admin").execute("""
+                    CREATE TABLE vault AS SELECT 7 AS secret;
+                    CREATE MATERIALIZED VIEW secrets AS SELECT * FROM vault""");
+            String table = Shop.storageOf(owner, "secrets");
+            other.uninstall("materialized-views");
+            owner.execute("CREATE VIEW over_it AS SELECT * FROM " + table + "; ANALYZE TABLE " + table
+                    + " COMPUTE STATISTICS FOR ALL COLUMNS; CACHE TABLE " + table);
+
+            TestSession user = other.session("bob");
+            """
+            SELECT * FROM $table
+            SELECT * FROM over_it
+            SELECT * FROM secrets
+            DESCRIBE EXTENDED $table column_1
+            DELETE FROM $table WHERE column_1 = 7
+            INSERT INTO $table VALUES (1)
+            ALTER TABLE $table UNSET TBLPROPERTIES ('graft.requiredPolicy')
+            ALTER TABLE $table RENAME TO mine
+            """.lines().forEach(line -> user.assertFails(REFUSED, line.replace("$table", table)));
+            owner.assertRows("SELECT * FROM " + table, "7");
+
+            other.install(TestPlatform.pluginUnderTest());
+            assertAnswered(owner, "secrets", "SELECT * FROM vault");
+        }
+    }
+
+    @Test
     void aRestrictedUserStoresNothingForOthers() {
         bob.assertFails(REFUSED, "REFRESH MATERIALIZED VIEW pay");
         bob.assertFails(REFUSED, "CREATE MATERIALIZED VIEW mine AS SELECT * FROM people");
