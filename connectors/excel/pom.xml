@@ -20,7 +20,8 @@
       <version>0.20.2</version>
       <scope>provided</scope>
     </dependency>
-    <!-- The parser under fastexcel's reader, which itself would hold every shared string in the heap. -->
+    <!-- The parser under fastexcel-reader. That, Apache POI and excel-streaming-reader each read a damaged part as other values
+         and fill the heap with one long cell. The first also keeps every shared string there, and the others round long integers. -->
     <dependency>
       <groupId>com.fasterxml</groupId>
       <artifactId>aalto-xml</artifactId>

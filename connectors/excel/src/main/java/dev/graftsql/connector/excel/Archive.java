@@ -51,6 +51,9 @@ final class Archive implements Closeable {
 
     /** Both an old workbook and an encrypted new one are compound files, whose directory names what they hold. */
     private static String whatItIs(DataFile file) throws IOException {
+        if (file.size() == 0) {
+            return "the file is empty";
+        }
         ByteBuffer head = ByteBuffer.wrap(bytesAt(file, 0)).order(ByteOrder.LITTLE_ENDIAN);
         if (head.limit() < 512 || head.getLong(0) != COMPOUND_FILE) {
             return head.limit() > 1 && head.get(0) == 'P' && head.get(1) == 'K'

@@ -14,6 +14,7 @@ import dev.graftsql.type.AtomicType;
 import dev.graftsql.type.DataType;
 import dev.graftsql.type.StructField;
 import dev.graftsql.type.StructType;
+import dev.graftsql.type.TimeType;
 import java.io.OutputStream;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -27,6 +28,8 @@ import org.osgi.service.component.annotations.Component;
 /** The format {@code excel}. Each workbook has its own layout, and the columns of several are matched by name. */
 @Component
 public final class ExcelFormat implements FileFormat {
+    private static final String TIME_SETTING = "spark.sql.timeType.enabled";
+
     private final FileCache<Table> tables =
             new FileCache<>(table -> 800L * table.columns().size());
 
@@ -80,13 +83,22 @@ public final class ExcelFormat implements FileFormat {
         if (!options.getBoolean("inferSchema", true)) {
             return text;
         }
-        Optional<String> reason = column.kinds().whyText();
+        DataType type = column.kinds().type();
+        Optional<String> reason = column.kinds().whyText().or(() -> whyOff(type, options));
         if (reason.isPresent()) {
             options.warn("The column `" + column.name() + "` is text, since " + reason.get() + ".");
             return text.withMetadata(StructField.COMMENT, "text, since " + reason.get());
         }
-        DataType type = column.kinds().type();
         return type.isString() ? text : text.withType(type).withMetadata(StoredValue.EXACT, "true");
+    }
+
+    /** A column of a type that the session has off would fail every query that selects it. */
+    private static Optional<String> whyOff(DataType type, FormatOptions options) {
+        boolean timeIsOn =
+                options.setting(TIME_SETTING).map(Boolean::parseBoolean).orElse(false);
+        return type instanceof TimeType && !timeIsOn
+                ? Optional.of("the type TIME is off; SET " + TIME_SETTING + " = true gives it that type")
+                : Optional.empty();
     }
 
     @Override

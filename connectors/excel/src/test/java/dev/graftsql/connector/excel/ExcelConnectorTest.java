@@ -119,6 +119,19 @@ class ExcelConnectorTest {
     }
 
     @Test
+    void timesOfDayAreTextWhileTheirTypeIsOff() throws IOException {
+        String book = save(new TestBook().rows(row("opens"), row(new Formatted("0.34375", "hh:mm"))));
+        assertThat(columns(book)).isEqualTo("opens string");
+        session.assertRows("SELECT * FROM " + book, "08:15:00");
+        assertThat(warnings(book)).contains("spark.sql.timeType.enabled");
+
+        session.execute("SET spark.sql.timeType.enabled = true");
+        assertThat(columns(book)).isEqualTo("opens time(6)");
+        session.assertRows("SELECT * FROM " + book, "08:15:00");
+        assertThat(warnings(book)).isEmpty();
+    }
+
+    @Test
     void daysCountFrom1900Or1904() throws IOException {
         List<?>[] rows = {
             row("day"),
@@ -291,6 +304,7 @@ class ExcelConnectorTest {
             assertUnreadable("'" + file + "'", stream.equals("Workbook") ? "old .xls" : "encrypted");
         }
         assertUnreadable("'" + Files.writeString(file, "a,b\n") + "'", "read_csv");
+        assertUnreadable("'" + Files.writeString(file, "") + "'", "is empty");
         new TestBook().rows(row(1)).save(file);
         assertUnreadable("'" + Files.write(file, Arrays.copyOf(Files.readAllBytes(file), 300)) + "'", "cut short");
     }
