@@ -70,7 +70,7 @@
   </build>
 
   <profiles>
-    <!-- Each drives the server with a client from conda-forge's PySpark, which micromamba installs on first use. -->
+    <!-- Each drives Graft with a client from conda-forge's PySpark, which micromamba installs on first use. -->
     <profile>
       <id>pyspark</id>
       <properties>

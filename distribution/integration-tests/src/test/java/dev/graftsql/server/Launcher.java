@@ -9,7 +9,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
 
-/** Runs the distribution's {@code graft}, and the real clients of its server. */
+/** Runs the distribution's {@code graft}, and the real clients of its server and its driver. */
 final class Launcher {
     /** Standard error is among the output. */
     record Outcome(int status, String output) {}
@@ -49,6 +49,13 @@ final class Launcher {
         Outcome outcome = run(command);
         assertThat(outcome.status()).as(outcome.output()).isZero();
         return outcome.output();
+    }
+
+    /** The folder of a whole Spark's jars, which PySpark's package has. */
+    static String sparkJars() throws IOException, InterruptedException {
+        return succeed(new ProcessBuilder(
+                        python(), "-c", "import importlib.resources as r; print(r.files('pyspark') / 'jars')"))
+                .strip();
     }
 
     /** A Python that has PySpark: the one that {@code graft.python} names, or else one that is installed on first use. */

@@ -71,9 +71,7 @@ class ServerCommandTest {
     @Test
     @EnabledIfSystemProperty(named = "graft.realSpark", matches = "true")
     void sparksJvmClientAndItsJdbcDriverWork() throws Exception {
-        String jars = succeed(new ProcessBuilder(
-                        Launcher.python(), "-c", "import importlib.resources as r; print(r.files('pyspark') / 'jars')"))
-                .strip();
+        String jars = Launcher.sparkJars();
         ProcessBuilder command = graft(
                 "run",
                 "--temporary",
