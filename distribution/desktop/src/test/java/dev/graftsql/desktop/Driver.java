@@ -184,7 +184,7 @@ final class Driver implements AutoCloseable {
                 .orElseThrow();
         act(() -> button.doClick(0));
         robot.waitForIdle();
-        await("the focus to come back", this::holdsFocus, holds -> holds);
+        awaitFocus(this::front);
     }
 
     private void click(Component target, Rectangle area, int times, int button) {
@@ -192,7 +192,7 @@ final class Driver implements AutoCloseable {
         Window around = ask(() -> Optional.ofNullable(SwingUtilities.getWindowAncestor(target)))
                 .orElse(window);
         if (around instanceof Dialog || around == window) {
-            await("the focus of the window to click in", () -> isFocused(around), focused -> focused);
+            awaitFocus(() -> around);
         }
         Point origin = ask(target::getLocationOnScreen);
         robot.mouseMove(origin.x + (int) area.getCenterX(), origin.y + (int) area.getCenterY());
@@ -207,29 +207,34 @@ final class Driver implements AutoCloseable {
     /** Holds the keys down in order, then lets them go. */
     void press(int... keys) {
         robot.waitForIdle();
-        await("a window to take the keys", this::holdsFocus, holds -> holds);
+        awaitFocus(this::front);
         int before = releases.get();
         Arrays.stream(keys).forEach(robot::keyPress);
         IntStream.range(0, keys.length).forEach(i -> robot.keyRelease(keys[keys.length - 1 - i]));
         await("the keys", releases::get, count -> count >= before + keys.length);
     }
 
-    /** With no window manager, nobody may get the focus that a closing dialog gives up, and keys would then be dropped. */
-    private boolean holdsFocus() {
-        Window front = showing(Dialog.class).findFirst().map(Window.class::cast).orElse(window);
-        Window focused = KeyboardFocusManager.getCurrentKeyboardFocusManager().getFocusedWindow();
-        if (focused != null && focused.isShowing()) {
-            return true;
-        }
-        Objects.requireNonNullElse(front.getMostRecentFocusOwner(), front).requestFocus();
-        return false;
+    /** With no window manager, nobody may get the focus that a closing dialog gives up, so the window asks for it. */
+    private void awaitFocus(Supplier<Window> wanted) {
+        await(
+                "a window's focus",
+                () -> {
+                    Window target = wanted.get();
+                    if (!target.isFocused()) {
+                        Objects.requireNonNullElse(target.getMostRecentFocusOwner(), target)
+                                .requestFocus();
+                    }
+                    return target.isFocused();
+                },
+                focused -> focused);
     }
 
-    private static boolean isFocused(Window around) {
-        if (!around.isFocused()) {
-            Objects.requireNonNullElse(around.getMostRecentFocusOwner(), around).requestFocus();
-        }
-        return around.isFocused();
+    /** The window that has the keys, or else the one that ought to. */
+    private Window front() {
+        Window focused = KeyboardFocusManager.getCurrentKeyboardFocusManager().getFocusedWindow();
+        return focused != null && focused.isShowing()
+                ? focused
+                : showing(Dialog.class).findFirst().map(Window.class::cast).orElse(window);
     }
 
     /** Clicks until the click has its effect, which a late change of focus can undo. */
