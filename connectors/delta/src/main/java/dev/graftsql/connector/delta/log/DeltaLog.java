@@ -10,6 +10,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
 
@@ -53,16 +54,26 @@ public record DeltaLog(Location root, TableContext context, SnapshotCache cache)
 
     /** The same for a file that is to be read. The policies have judged only the table's folder. */
     public Location readable(String path) {
-        Location file = locate(path);
-        if (!context.session().isAdmin()
-                && !(file.startsWith(root)
-                        && storage().real(file).startsWith(storage().real(root)))) {
-            throw new GraftException(
-                    "INSUFFICIENT_PRIVILEGES",
-                    "The Delta table at " + root.display()
-                            + " has files outside its folder, so only an admin may read it.");
+        return readables().apply(path);
+    }
+
+    /** The same for many files, with what they share looked up once. */
+    public Function<String, Location> readables() {
+        if (context.session().isAdmin()) {
+            return this::locate;
         }
-        return file;
+        Storage storage = storage();
+        Location real = storage.real(root);
+        return path -> {
+            Location file = locate(path);
+            if (!file.startsWith(root) || !storage.real(file).startsWith(real)) {
+                throw new GraftException(
+                        "INSUFFICIENT_PRIVILEGES",
+                        "The Delta table at " + root.display()
+                                + " has files outside its folder, so only an admin may read it.");
+            }
+            return file;
+        };
     }
 
     public LogListing list() {

@@ -8,6 +8,7 @@ import dev.graftsql.connector.delta.log.Metadata;
 import dev.graftsql.connector.delta.log.Snapshot;
 import dev.graftsql.extension.SessionContext;
 import dev.graftsql.format.DataFile;
+import dev.graftsql.format.FileAccess;
 import dev.graftsql.format.FileSet;
 import dev.graftsql.physical.BatchReader;
 import dev.graftsql.physical.Source;
@@ -31,6 +32,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -239,20 +241,23 @@ public final class SnapshotRows implements TableSource {
     }
 
     private FileSet fileSet(Collection<FileEntry> files) {
+        FileAccess access = log.context().files();
+        Function<String, Location> readable = log.readables();
         return new FileSet(
                 "parquet",
                 OPTIONS,
                 dataSchema,
                 partitionSchema,
-                files.stream().map(this::entry).toList(),
+                files.stream()
+                        .map(file -> entry(file, readable.apply(file.path()), access))
+                        .toList(),
                 snapshot.metadata().mapping().equals("id") ? FileSet.Matching.BY_FIELD_ID : FileSet.Matching.BY_NAME);
     }
 
-    private FileSet.Entry entry(FileEntry file) {
-        Location location = log.readable(file.path());
+    private FileSet.Entry entry(FileEntry file, Location location, FileAccess access) {
         Instant modified = Instant.ofEpochMilli(file.body().number("modificationTime", 0));
         return new FileSet.Entry(
-                new DataFile(log.context().files().storage(location), location, file.size(), modified),
+                new DataFile(access.storage(location), location, file.size(), modified),
                 partitionOf(file),
                 file.deletionVector()
                         .<SkippedRows>map(vector -> new DeletionVector(log, vector))
