@@ -15,11 +15,14 @@ final class Platforms {
     private Platforms() {}
 
     static TestPlatform.Builder builder() {
+        return withoutConnector().bundles(TestPlatform.pluginUnderTest());
+    }
+
+    static TestPlatform.Builder withoutConnector() {
         return TestPlatform.builder()
                 .bundles(Stream.of(System.getProperty("graft.bundles").split(File.pathSeparator))
                         .map(Path::of)
-                        .toArray(Path[]::new))
-                .bundles(TestPlatform.pluginUnderTest());
+                        .toArray(Path[]::new));
     }
 
     /** It lasts as long as the tests. */
