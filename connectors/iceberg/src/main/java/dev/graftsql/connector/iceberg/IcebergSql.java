@@ -15,6 +15,14 @@ import org.osgi.service.component.annotations.Component;
 /** The statements that Iceberg adds to Spark's SQL. */
 @Component
 public final class IcebergSql implements ParserBuilder {
+    private static final List<String> LACKING_CLAUSES = List.of(
+            "WRITE ORDERED BY",
+            "WRITE LOCALLY ORDERED BY",
+            "WRITE DISTRIBUTED BY",
+            "WRITE UNORDERED",
+            "SET IDENTIFIER FIELDS",
+            "DROP IDENTIFIER FIELDS");
+
     @Override
     public StatementParser build(SessionContext session, Parser next) {
         return sql -> parse(next.tokens(sql)).orElseGet(() -> next.parsePlan(sql));
@@ -31,6 +39,9 @@ public final class IcebergSql implements ParserBuilder {
         } catch (GraftException anothersSyntax) {
             return Optional.empty();
         }
+        if (!call) {
+            refuseLacking(text);
+        }
         Optional<LogicalPlan> plan = call
                 ? Procedure.parse(name, text)
                 : RefChange.parse(text)
@@ -41,5 +52,13 @@ public final class IcebergSql implements ParserBuilder {
                         }));
         plan.ifPresent(_ -> text.expectEnd());
         return plan;
+    }
+
+    private static void refuseLacking(TokenCursor text) {
+        for (String clause : LACKING_CLAUSES) {
+            if (text.sees(clause.split(" "))) {
+                throw GraftException.unsupported("Iceberg's ALTER TABLE ... " + clause);
+            }
+        }
     }
 }

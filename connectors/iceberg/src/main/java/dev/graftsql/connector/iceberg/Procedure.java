@@ -14,10 +14,12 @@ import dev.graftsql.type.StructType;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.iceberg.ExpireSnapshots;
 import org.apache.iceberg.ManageSnapshots;
@@ -82,10 +84,15 @@ enum Procedure {
         if (name.size() < 2 || name.size() > 3 || !name.get(name.size() - 2).equalsIgnoreCase("system")) {
             return Optional.empty();
         }
-        return Stream.of(values())
+        Procedure found = Stream.of(values())
                 .filter(procedure -> procedure.name().equalsIgnoreCase(name.getLast()))
                 .findFirst()
-                .map(procedure -> procedure.command(name.subList(0, name.size() - 2), procedure.arguments(text)));
+                .orElseThrow(() ->
+                        GraftException.unsupported("the procedure " + name.getLast() + ". Of Iceberg's it has "
+                                + Stream.of(values())
+                                        .map(procedure -> procedure.name().toLowerCase(Locale.ROOT))
+                                        .collect(Collectors.joining(", "))));
+        return Optional.of(found.command(name.subList(0, name.size() - 2), found.arguments(text)));
     }
 
     private Map<String, Expression> arguments(TokenCursor text) {

@@ -27,6 +27,7 @@ public final class DeltaParser implements ParserBuilder {
     @Override
     public StatementParser build(SessionContext session, Parser next) {
         return sql -> {
+            LackingStatements.refuse(() -> next.tokens(sql));
             TokenCursor tokens = next.tokens(sql);
             Optional<LogicalPlan> own = statement(tokens, sql);
             own.ifPresent(_ -> tokens.expectEnd());
