@@ -51,6 +51,13 @@
       <type>pom</type>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>dev.graftsql</groupId>
+      <artifactId>access-policy</artifactId>
+      <version>${graft.version}</version>
+      <type>pom</type>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <profiles>

@@ -11,9 +11,9 @@ import org.apache.iceberg.SnapshotUpdate;
 import org.apache.iceberg.TableMetadata;
 import org.apache.iceberg.TableOperations;
 import org.apache.iceberg.Transaction;
+import org.apache.iceberg.exceptions.AlreadyExistsException;
 import org.apache.iceberg.exceptions.CleanableFailure;
 import org.apache.iceberg.exceptions.CommitFailedException;
-import org.apache.iceberg.exceptions.NoSuchTableException;
 import org.apache.iceberg.exceptions.ValidationException;
 import org.jspecify.annotations.Nullable;
 
@@ -35,10 +35,7 @@ record Commit(TableOperations operations, NewFiles files, TableContext context, 
         Library.run(() -> {
             for (int round = 1; ; round++) {
                 try {
-                    attempt(
-                            table.changeable().newTransaction(),
-                            update,
-                            table.state().metadata());
+                    attempt(Premise.ofSameColumns(table), update, table.state().metadata());
                     return;
                 } catch (CommitFailedException lostRace) {
                     if (round == ROUNDS) {
@@ -72,12 +69,11 @@ record Commit(TableOperations operations, NewFiles files, TableContext context, 
         try {
             transaction.commitTransaction();
         } catch (RuntimeException e) {
-            // A client that has sent its request twice may hear that it lost to itself.
-            Outcome outcome = outcome();
-            if (outcome == Outcome.LANDED) {
+            if (hasLanded()) {
                 return;
             }
-            if (e instanceof CleanableFailure && (outcome == Outcome.ABSENT || !(e instanceof CommitFailedException))) {
+            // These are certain, since every store verifies its refusals.
+            if (e instanceof CleanableFailure || e instanceof AlreadyExistsException) {
                 files.keep(false);
                 throw e;
             }
@@ -91,24 +87,13 @@ record Commit(TableOperations operations, NewFiles files, TableContext context, 
         }
     }
 
-    private enum Outcome {
-        LANDED,
-        ABSENT,
-        UNKNOWN
-    }
-
-    private Outcome outcome() {
+    private boolean hasLanded() {
         try {
-            TableMetadata now = operations.refresh();
-            boolean landed = now != null
-                    && now.snapshots().stream()
-                            .anyMatch(snapshot -> snapshot.summary() != null
-                                    && files.id().equals(snapshot.summary().get(WRITE_ID)));
-            return landed ? Outcome.LANDED : Outcome.ABSENT;
-        } catch (NoSuchTableException _) {
-            return Outcome.ABSENT;
-        } catch (RuntimeException _) {
-            return Outcome.UNKNOWN;
+            return operations.refresh().snapshots().stream()
+                    .anyMatch(snapshot -> snapshot.summary() != null
+                            && files.id().equals(snapshot.summary().get(WRITE_ID)));
+        } catch (RuntimeException unknown) {
+            return false;
         }
     }
 }

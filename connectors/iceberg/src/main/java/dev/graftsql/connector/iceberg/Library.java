@@ -55,7 +55,7 @@ final class Library {
             return own;
         }
         String condition = switch (e) {
-            case CommitFailedException _ -> TableWrite.CONFLICT;
+            case CommitFailedException _, Premise.Broken _ -> TableWrite.CONFLICT;
             case NoSuchTableException _ -> "TABLE_OR_VIEW_NOT_FOUND";
             case NoSuchNamespaceException _ -> "SCHEMA_NOT_FOUND";
             case AlreadyExistsException _ -> "TABLE_OR_VIEW_ALREADY_EXISTS";

@@ -94,12 +94,11 @@ abstract class PointerStore implements Store, TableOperations {
     @Override
     public Transaction replace(Definition table) {
         TableMetadata old = open().current();
-        return Transactions.replaceTableTransaction(
+        return Premise.ofNoCommit(
                 io.folder().name(),
                 this,
                 old.buildReplacement(
-                        table.schema(), table.spec(), SortOrder.unsorted(), old.location(), table.properties()),
-                _ -> {});
+                        table.schema(), table.spec(), SortOrder.unsorted(), old.location(), table.properties()));
     }
 
     @Override
@@ -128,7 +127,7 @@ abstract class PointerStore implements Store, TableOperations {
             throw new CommitFailedException("The table has changed.");
         }
         if (base != next) {
-            advance(base, next);
+            Refusal.verified(() -> advance(base, next), base, next, () -> latest().map(this::read));
             advanced = true;
         }
     }

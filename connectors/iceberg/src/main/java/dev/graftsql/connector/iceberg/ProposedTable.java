@@ -3,6 +3,7 @@ package dev.graftsql.connector.iceberg;
 import dev.graftsql.catalog.Buckets;
 import dev.graftsql.error.GraftException;
 import dev.graftsql.physical.Source;
+import dev.graftsql.setting.Secrets;
 import dev.graftsql.source.ScanRequest;
 import dev.graftsql.table.OtherWrite;
 import dev.graftsql.table.PartitionField;
@@ -101,6 +102,8 @@ record ProposedTable(TableContext context, Store store, Schema columns, Partitio
     Transaction start(boolean replacing) {
         dev.graftsql.catalog.Table table = context.table();
         Map<String, String> properties = new HashMap<>(table.options());
+        // Every reader of the table sees its properties, in all the metadata files that ever had them.
+        properties.entrySet().removeIf(option -> Secrets.isSecret(option.getKey(), option.getValue()));
         properties.putAll(table.properties());
         Optional.ofNullable(table.comment()).ifPresent(comment -> properties.put("comment", comment));
         if (!replacing) {

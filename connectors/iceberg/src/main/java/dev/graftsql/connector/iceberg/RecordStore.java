@@ -9,6 +9,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.UnaryOperator;
 import java.util.regex.Matcher;
@@ -67,15 +68,10 @@ final class RecordStore extends PointerStore {
         try {
             TableMetadataParser.overwrite(next, io.newOutputFile(file));
             if (from == null) {
-                store(pointing(context.table().withOptions(Map.of()).withProperties(Map.of()), next, file));
+                store(next, file);
                 return;
             }
-            update(record -> {
-                if (!from.equals(record.properties().get(POINTER))) {
-                    throw new CommitFailedException("Another writer has committed first.");
-                }
-                return pointing(record, next, file);
-            });
+            move(from, next, file);
         } catch (CommitFailedException | AlreadyExistsException | NoSuchTableException e) {
             io.deleteFile(file);
             throw e;
@@ -85,13 +81,37 @@ final class RecordStore extends PointerStore {
         CatalogUtil.deleteRemovedMetadataFiles(io, base, next);
     }
 
-    private void store(dev.graftsql.catalog.Table record) {
+    private void store(TableMetadata first, String file) {
         try {
-            context.store(record);
+            context.store(pointing(context.table().withOptions(Map.of()).withProperties(Map.of()), first, file));
         } catch (GraftException e) {
-            throw e.condition().equals("TABLE_OR_VIEW_ALREADY_EXISTS")
-                    ? new AlreadyExistsException("%s", e.detail())
-                    : e;
+            if (!e.condition().equals("TABLE_OR_VIEW_ALREADY_EXISTS")) {
+                throw e;
+            }
+            if (!latest().equals(Optional.of(file))) {
+                throw new AlreadyExistsException("%s", e.detail());
+            }
+        }
+    }
+
+    private void move(String from, TableMetadata next, String file) {
+        var offered = new AtomicBoolean();
+        try {
+            update(record -> {
+                String now = record.properties().get(POINTER);
+                if (file.equals(now)) {
+                    // An earlier try got through.
+                    return record;
+                }
+                if (!from.equals(now)) {
+                    throw new CommitFailedException("Another writer has committed first.");
+                }
+                offered.set(true);
+                return pointing(record, next, file);
+            });
+        } catch (NoSuchTableException e) {
+            // A lender's record, or one that has been renamed, may have taken the pointer before.
+            throw offered.get() ? new CommitStateUnknownException(e) : e;
         }
     }
 

@@ -3,6 +3,7 @@ package dev.graftsql.connector.iceberg;
 import dev.graftsql.format.FileAccess;
 import dev.graftsql.table.TableContext;
 import java.util.Map;
+import java.util.Optional;
 import org.apache.iceberg.BaseTransaction;
 import org.apache.iceberg.HasTableOperations;
 import org.apache.iceberg.TableMetadata;
@@ -12,13 +13,18 @@ import org.apache.iceberg.Transactions;
 import org.apache.iceberg.catalog.TableIdentifier;
 import org.apache.iceberg.io.LocationProvider;
 import org.apache.iceberg.rest.RESTSessionCatalog;
+import org.jspecify.annotations.Nullable;
 
 /** A table of a REST catalog. The catalog outlives the statement, so what it gives is bound here to the statement's storages. */
 record RestStore(RESTSessionCatalog catalog, TableIdentifier name, TableContext context) implements Store {
     @Override
     public TableOperations open() {
-        TableOperations operations = ((HasTableOperations) catalog.loadTable(RestCatalog.SESSION, name)).operations();
+        TableOperations operations = load();
         return bound(operations, operations.current());
+    }
+
+    private TableOperations load() {
+        return ((HasTableOperations) catalog.loadTable(RestCatalog.SESSION, name)).operations();
     }
 
     @Override
@@ -36,10 +42,10 @@ record RestStore(RESTSessionCatalog catalog, TableIdentifier name, TableContext 
 
     @Override
     public Transaction replace(Definition definition) {
-        var staged = (BaseTransaction) builder(definition).replaceTransaction();
-        TableMetadata table = staged.currentMetadata();
-        return Transactions.replaceTableTransaction(
-                name.toString(), bound(staged.underlyingOps(), table), table, _ -> {});
+        // The staged transaction's own operations would not have the server check the branch.
+        TableOperations old = load();
+        TableMetadata table = ((BaseTransaction) builder(definition).replaceTransaction()).currentMetadata();
+        return Premise.ofNoCommit(name.toString(), bound(old, table), table);
     }
 
     private org.apache.iceberg.catalog.Catalog.TableBuilder builder(Definition definition) {
@@ -54,10 +60,10 @@ record RestStore(RESTSessionCatalog catalog, TableIdentifier name, TableContext 
         Map<String, String> settings = ((VendedAccess) operations.io()).settingsFor(table.location());
         FileAccess files =
                 settings.isEmpty() ? context.files() : context.files().withSettings(settings);
-        return new Bound(operations, StorageIO.of(context, files, table.location()));
+        return new Bound(this, operations, StorageIO.of(context, files, table.location()));
     }
 
-    private record Bound(TableOperations remote, StorageIO io) implements TableOperations {
+    private record Bound(RestStore store, TableOperations remote, StorageIO io) implements TableOperations {
         @Override
         public TableMetadata current() {
             return remote.current();
@@ -69,8 +75,12 @@ record RestStore(RESTSessionCatalog catalog, TableIdentifier name, TableContext 
         }
 
         @Override
-        public void commit(TableMetadata base, TableMetadata next) {
-            remote.commit(base, next);
+        public void commit(@Nullable TableMetadata base, TableMetadata next) {
+            Refusal.verified(
+                    () -> remote.commit(base, next),
+                    base,
+                    next,
+                    () -> Optional.of(store.load().current()));
         }
 
         @Override
@@ -85,7 +95,7 @@ record RestStore(RESTSessionCatalog catalog, TableIdentifier name, TableContext 
 
         @Override
         public TableOperations temp(TableMetadata uncommitted) {
-            return new Bound(remote.temp(uncommitted), io);
+            return new Bound(store, remote.temp(uncommitted), io);
         }
     }
 }

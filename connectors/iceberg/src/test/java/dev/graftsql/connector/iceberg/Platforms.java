@@ -19,12 +19,15 @@ final class Platforms {
     private Platforms() {}
 
     static TestPlatform.Builder builder() {
+        return withoutConnector().bundles(TestPlatform.pluginUnderTest());
+    }
+
+    static TestPlatform.Builder withoutConnector() {
         return TestPlatform.builder()
                 .bundles(Pattern.compile(File.pathSeparator)
                         .splitAsStream(System.getProperty("graft.bundles"))
                         .map(Path::of)
-                        .toArray(Path[]::new))
-                .bundles(TestPlatform.pluginUnderTest());
+                        .toArray(Path[]::new));
     }
 
     static synchronized TestPlatform shared() {

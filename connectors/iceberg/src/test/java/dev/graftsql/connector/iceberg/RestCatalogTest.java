@@ -1,7 +1,9 @@
 package dev.graftsql.connector.iceberg;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.catchThrowableOfType;
 
+import dev.graftsql.error.GraftException;
 import dev.graftsql.testkit.TableProviderContract;
 import dev.graftsql.testkit.TestPlatform;
 import dev.graftsql.testkit.TestSession;
@@ -36,6 +38,8 @@ import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Tables of a REST catalog, also with what only other writers make. */
 class RestCatalogTest extends TableProviderContract {
@@ -149,6 +153,63 @@ class RestCatalogTest extends TableProviderContract {
         sql.assertRows("SELECT * FROM doubt", "1", "2");
     }
 
+    @ParameterizedTest
+    @ValueSource(ints = {0, 4})
+    void aRequestThatLosesToItsOwnRepeatCountsOnceAndUndoesNoOther(int retries) {
+        createWithRetries(retries);
+        server.nextCommit.set(commit -> {
+            commit.run();
+            commit.run();
+        });
+        sql.execute("INSERT INTO repeated VALUES (2)").assertRows("FROM repeated", "1", "2");
+        server.nextCommit.set(commit -> {
+            commit.run();
+            platform.session().execute("INSERT INTO ice.db.repeated VALUES (4)").close();
+            commit.run();
+        });
+        sql.execute("INSERT INTO repeated VALUES (3)").assertRows("FROM repeated", "1", "2", "3", "4");
+        server.nextCommit.set(commit -> {
+            commit.run();
+            commit.run();
+        });
+        sql.execute("UPDATE repeated SET id = id * 10").assertRows("FROM repeated", "10", "20", "30", "40");
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {0, 4})
+    void aRefusedCommitKeepsItsFilesIfTheCatalogCannotBeAsked(int retries) {
+        createWithRetries(retries);
+        server.nextCommit.set(commit -> {
+            commit.run();
+            server.token = "changed";
+            commit.run();
+        });
+        GraftException failure;
+        try {
+            failure = catchThrowableOfType(GraftException.class, () -> sql.execute("INSERT INTO repeated VALUES (2)"));
+        } finally {
+            server.token = null;
+        }
+        sql.assertRows("FROM repeated", "1", "2");
+        assertThat(failure.condition()).isEqualTo("CATALOG_UNAVAILABLE");
+        assertThat(failure)
+                .hasMessageContaining(
+                        server.table("repeated").currentSnapshot().summary().get("graft.write-id"));
+    }
+
+    private static void createWithRetries(int retries) {
+        sql.execute("DROP TABLE IF EXISTS repeated; CREATE TABLE repeated TBLPROPERTIES ('commit.retry.num-retries' = '"
+                + retries + "') AS SELECT 1 id");
+    }
+
+    @Test
+    void aCreationThatAnotherOvertakesSaysSo() {
+        overtakeWith("CREATE TABLE ice.db.first AS SELECT 1 id");
+        sql.assertFails("TABLE_OR_VIEW_ALREADY_EXISTS", "CREATE TABLE first AS SELECT 2 id");
+        overtakeWith("CREATE TABLE ice.db.second AS SELECT 1 id");
+        sql.execute("CREATE TABLE IF NOT EXISTS second AS SELECT 2 id").assertRows("FROM second", "1");
+    }
+
     @Test
     void aChangeThatAnotherOvertakesRunsAgain() {
         for (String properties : List.of("", clauses(""), "TBLPROPERTIES ('write.delete.mode' = 'merge-on-read')")) {
@@ -162,6 +223,21 @@ class RestCatalogTest extends TableProviderContract {
             overtakeWith("DELETE FROM ice.db.raced WHERE id = 4");
             sql.execute("OPTIMIZE raced").assertRows("SELECT * FROM raced", "18", "1", "6", "10");
         }
+    }
+
+    @Test
+    void aReplacementThatAnotherOvertakesRunsAgain() {
+        sql.execute("CREATE TABLE replaced AS SELECT 1 id");
+        overtakeWith("INSERT INTO ice.db.replaced VALUES (2)");
+        sql.execute("CREATE OR REPLACE TABLE replaced AS SELECT id * 10 n FROM replaced");
+        sql.assertRows("SELECT n FROM replaced", "10", "20");
+    }
+
+    @Test
+    void anAppendThatAReplacementOvertakesRunsAgain() {
+        sql.execute("CREATE TABLE retyped AS SELECT 1 id");
+        overtakeWith("CREATE OR REPLACE TABLE ice.db.retyped AS SELECT 'a' word");
+        sql.execute("INSERT INTO retyped VALUES (2)").assertRows("FROM retyped", "a", "2");
     }
 
     @Test

@@ -15,6 +15,7 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.concurrent.atomic.AtomicBoolean;
+import org.assertj.core.api.InstanceOfAssertFactories;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -110,6 +111,55 @@ class ShippedConnectorTest {
             }
             user.execute("CREATE TABLE mine USING iceberg AS SELECT 5 id").assertRows("SELECT * FROM mine", "5");
         }
+    }
+
+    @Test
+    void aRuleHoldsOnABranchAndGuardsTheTableWhoseBranchItReads() throws IOException {
+        Path rules = Files.writeString(folder.resolve("policy.json"), """
+                {"rules": [{"table": "people", "except": ["admin"], "masks": {"ssn": "'*'"}, "filter":
+                  "id IN (FROM default.by_name.branch_live) AND id IN (FROM by_version VERSION AS OF 'live')"}]}""");
+        try (TestPlatform platform = Platforms.builder()
+                .config("graft.admins", "admin")
+                .config("graft.policy.file", rules)
+                .plugin(Platforms.inProject("extensions-examples/access-policy/target/access-policy.jar"))
+                .start()) {
+            TestSession admin = platform.session("admin").execute("""
+                    CREATE TABLE people USING iceberg AS SELECT 1 id, 'one' ssn; ALTER TABLE people CREATE BRANCH b;
+                    INSERT INTO people WITH (branch = 'b') VALUES (1, 'uno'), (2, 'two')""");
+            List<String> rights = List.of("by_name", "by_version");
+            rights.forEach(table ->
+                    admin.execute("CREATE TABLE $ USING iceberg AS SELECT 1 id; ALTER TABLE $ CREATE BRANCH live"
+                            .replace("$", table)));
+            admin.assertRows("FROM default.people.branch_b", "1|one", "1|uno", "2|two");
+
+            TestSession user = platform.session("bob");
+            user.assertRows("FROM people VERSION AS OF 'b'", "1|*", "1|*");
+            user.assertFails("INSUFFICIENT_PRIVILEGES", "FROM default.people.branch_b");
+            user.assertFails("INSUFFICIENT_PRIVILEGES", "FROM people WITH (branch = 'b')");
+            for (String table : rights) {
+                user.assertFails(
+                        "INSUFFICIENT_PRIVILEGES", "INSERT INTO " + table + " WITH (branch = 'live') VALUES (2)");
+                user.assertFails("INSUFFICIENT_PRIVILEGES", "ALTER TABLE " + table + " REPLACE BRANCH live");
+            }
+        }
+    }
+
+    @Test
+    void aSecretAmongAWritesOptionsIsNotStored() {
+        try (TestSession session = Platforms.shared().session()) {
+            session.graft()
+                    .sql("SELECT 1 id")
+                    .write()
+                    .format("iceberg")
+                    .option("fs.s3a.secret.key", "open-sesame")
+                    .option("team", "sales")
+                    .save(folder.resolve("t").toString());
+        }
+        assertThat(Platforms.filesIn(folder, ".metadata.json"))
+                .singleElement(InstanceOfAssertFactories.PATH)
+                .content()
+                .contains("sales")
+                .doesNotContain("open-sesame");
     }
 
     @Test
