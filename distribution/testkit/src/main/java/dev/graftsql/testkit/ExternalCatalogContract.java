@@ -430,7 +430,7 @@ public abstract class ExternalCatalogContract {
 
     @Test
     final void aPersistentBackendSharesItsContent() {
-        assumeTrue(catalog().isPersistent());
+        assumeTrue(catalog().isPersistent(), "This backend is not persistent");
         apply(create(table("first")));
         try (ExternalCatalog second = open()) {
             second.apply(List.of(drop(second.table(database, "first").orElseThrow())));

@@ -245,7 +245,7 @@ public abstract class TableProviderContract {
 
     @Test
     final void aChangeSeesThePolicyAndKeepsWhatItHides() {
-        assumeTrue(changesRows());
+        assumeTrue(changesRows(), "These tables do not update or delete single rows");
         String table = create("SELECT id, concat('raw', id) AS word, 'a' AS note FROM range(4)");
 
         try (TestSession bound = platform().sessionWith(policyOn(table))) {
