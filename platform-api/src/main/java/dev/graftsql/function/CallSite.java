@@ -7,7 +7,6 @@ import dev.graftsql.expression.Literal;
 import dev.graftsql.expression.SortOrder;
 import dev.graftsql.expression.TableArgument;
 import dev.graftsql.extension.SessionContext;
-import dev.graftsql.format.FormatOptions;
 import dev.graftsql.plan.LogicalPlan;
 import dev.graftsql.type.DataType;
 import dev.graftsql.type.TypeSet;
@@ -65,12 +64,6 @@ public interface CallSite {
 
     /** The named arguments of a table function that match no parameter, as constants, by lower-case name. */
     Map<String, Literal> options();
-
-    /** The options that an argument such as {@code map('mode', 'FAILFAST')} gives; none if the call has no such argument. */
-    @Experimental
-    default FormatOptions formatOptions(int index) {
-        throw GraftException.unsupported("options in this call of " + name());
-    }
 
     /** The type that a constant argument spells, as {@code from_json} takes it: columns or a type, in SQL or in JSON. */
     @Experimental

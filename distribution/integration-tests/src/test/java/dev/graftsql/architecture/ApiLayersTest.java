@@ -18,10 +18,10 @@ class ApiLayersTest {
     /**
      * Plans and what their nodes hold. A subquery holds a plan, a call a function, and a relation a source.
      * A command runs in a {@code SessionContext} and declares accesses; that context gives plans and the catalog; and
-     * the extension points of all of them extend {@code Extension}, which is in the context's package. A call also gives a format's options.
+     * the extension points of all of them extend {@code Extension}, which is in the context's package.
      */
     private static final Set<String> PLANS =
-            Set.of("plan", "expression", "function", "extension", "catalog", "policy", "physical", "source", "format");
+            Set.of("plan", "expression", "function", "extension", "catalog", "policy", "physical", "source");
 
     /** From the bottom up. A package may use its own layer and those below it. */
     private static final List<Set<String>> LAYERS = List.of(
@@ -36,6 +36,7 @@ class ApiLayersTest {
             Set.of("variant"),
             Set.of("vector"),
             PLANS,
+            Set.of("format"),
             Set.of("table"),
             Set.of("unresolved"),
             Set.of("internal.base"),

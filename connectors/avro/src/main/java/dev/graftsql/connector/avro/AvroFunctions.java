@@ -2,6 +2,7 @@ package dev.graftsql.connector.avro;
 
 import dev.graftsql.error.GraftException;
 import dev.graftsql.extension.FunctionProvider;
+import dev.graftsql.format.FormatCall;
 import dev.graftsql.format.FormatOptions;
 import dev.graftsql.function.Binding;
 import dev.graftsql.function.CallSite;
@@ -118,12 +119,12 @@ public final class AvroFunctions implements FunctionProvider {
         if (index >= call.count()
                 || call.type(index) == AtomicType.NULL
                 || (call.type(index) instanceof MapType map && map.keyType() == AtomicType.NULL)) {
-            return call.formatOptions(call.count());
+            return FormatCall.of(call).formatOptions(call.count());
         }
         if (!(call.type(index) instanceof MapType)) {
             throw call.mismatch("TYPE_CHECK_FAILURE_WITH_HINT", "The options must be a constant map of strings.");
         }
-        return call.formatOptions(index);
+        return FormatCall.of(call).formatOptions(index);
     }
 
     private static boolean isPermissive(CallSite call, FormatOptions options) {

@@ -2,6 +2,7 @@ package dev.graftsql.connector.xml;
 
 import dev.graftsql.error.GraftException;
 import dev.graftsql.extension.FunctionProvider;
+import dev.graftsql.format.FormatCall;
 import dev.graftsql.function.Binding;
 import dev.graftsql.function.CallSite;
 import dev.graftsql.function.Display;
@@ -113,7 +114,7 @@ public final class XmlFunctions implements FunctionProvider {
     }
 
     private static Binding toXml(CallSite call) {
-        var options = new XmlOptions(call.formatOptions(1));
+        var options = new XmlOptions(FormatCall.of(call).formatOptions(1));
         if (call.type(0) == AtomicType.NULL) {
             return Binding.of(AtomicType.STRING, _ -> null);
         }
@@ -148,7 +149,7 @@ public final class XmlFunctions implements FunctionProvider {
     }
 
     private static XmlOptions parsingOptions(CallSite call, int index) {
-        var options = new XmlOptions(call.formatOptions(index));
+        var options = new XmlOptions(FormatCall.of(call).formatOptions(index));
         if (options.mode == XmlOptions.Mode.DROPMALFORMED) {
             throw new GraftException(
                     "PARSE_MODE_UNSUPPORTED", call.name() + " drops no rows: its mode is PERMISSIVE or FAILFAST.");

@@ -13,9 +13,9 @@ import dev.graftsql.expression.Literal;
 import dev.graftsql.expression.SortOrder;
 import dev.graftsql.expression.UnresolvedFunction;
 import dev.graftsql.extension.SessionContext;
+import dev.graftsql.format.FormatCall;
 import dev.graftsql.format.FormatOptions;
 import dev.graftsql.function.Binding;
-import dev.graftsql.function.CallSite;
 import dev.graftsql.function.CallVariant;
 import dev.graftsql.function.SqlFunction;
 import dev.graftsql.function.Trait;
@@ -37,7 +37,7 @@ import org.jspecify.annotations.Nullable;
  * One call as its function's declaration sees it. It notes which of the call's clauses the declaration asks about: a clause
  * that it never asks about is one that it does not support.
  */
-final class BoundCall implements CallSite {
+final class BoundCall implements FormatCall {
     private final SqlFunction function;
     private final String name;
     private final UnresolvedFunction written;
