@@ -67,10 +67,12 @@ public record DeltaTable(SnapshotRows rows)
         return log().context();
     }
 
+    /** A copy of the table, or one put back from a backup, reaches the same id and number with other rows. Its log tells them apart. */
     @Override
     public Optional<String> version() {
-        return Optional.of(
-                snapshot().metadata().body().text("id") + "@" + snapshot().version());
+        return Optional.ofNullable(snapshot().newest())
+                .map(file -> snapshot().metadata().body().text("id") + "@"
+                        + snapshot().version() + " " + file.location() + " " + file.size() + " " + file.modified());
     }
 
     @Override

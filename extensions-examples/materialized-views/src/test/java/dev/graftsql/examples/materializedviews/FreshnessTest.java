@@ -115,6 +115,20 @@ class FreshnessTest {
     }
 
     @Test
+    void aDeltaTableThatReachesItsVersionAgainWithOtherRowsIsSeen() throws IOException {
+        Path lake = folder.resolve("rewound");
+        writer.execute("CREATE TABLE rewound USING delta LOCATION '" + lake
+                + "' AS SELECT 1 AS n; INSERT INTO rewound VALUES (2)");
+        String query = "SELECT sum(n) AS total FROM rewound";
+        reader.execute("CREATE OR REPLACE MATERIALIZED VIEW v AS " + query);
+        // As when a backup from before the insert is put back.
+        Files.delete(lake.resolve("_delta_log/%020d.json".formatted(1)));
+        writer.execute("INSERT INTO rewound VALUES (30)");
+        assertNotAnswered(reader, query);
+        reader.assertRows(query, "31");
+    }
+
+    @Test
     void aSwitchOfTheCatalogKeepsOnlyTheViewsThatAreStillTrue() {
         for (String kind : List.of("parquet", "delta")) {
             try (TestPlatform platform = builder()
