@@ -1,6 +1,7 @@
 package dev.graftsql.format;
 
 import dev.graftsql.annotation.Experimental;
+import dev.graftsql.vector.FlatVector;
 import dev.graftsql.vector.Vector;
 import org.jspecify.annotations.Nullable;
 
@@ -25,6 +26,20 @@ public interface ColumnCursor extends AutoCloseable {
     Vector read(int column, int rows, int @Nullable [] selection, int count, boolean encoded);
 
     void skip(int column, int rows);
+
+    /** A column's available rows as ids that can be tested where they lie, if it has them so. It does not move the column. */
+    default @Nullable Coded coded(int column) {
+        return null;
+    }
+
+    /** Rows that are each an entry of a dictionary, until the column moves. */
+    interface Coded {
+        /** The same instance for as long as the entries are the same. */
+        FlatVector dictionary();
+
+        /** Writes those of the first {@code rows} rows whose entries have a 1 in {@code passes}, and returns how many. */
+        int select(int rows, byte[] passes, int[] kept);
+    }
 
     @Override
     void close();

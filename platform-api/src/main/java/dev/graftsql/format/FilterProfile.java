@@ -1,5 +1,8 @@
 package dev.graftsql.format;
 
+import dev.graftsql.vector.FlatVector;
+import org.jspecify.annotations.Nullable;
+
 /** What a filter has cost and dropped so far in a scan, over all threads. */
 final class FilterProfile {
     /** Fewer rows would measure the call and not the test. */
@@ -9,6 +12,19 @@ final class FilterProfile {
     private double dropped;
     /** The best time seen, since the others include opening a page or waiting for the processor. */
     private double nanosPerRow = Double.NaN;
+
+    private @Nullable FlatVector lastDictionary;
+    private byte @Nullable [] lastPasses;
+
+    /** Which entries pass, if this was the last dictionary that any thread tested. */
+    synchronized byte @Nullable [] passesOf(FlatVector dictionary) {
+        return dictionary == lastDictionary ? lastPasses : null;
+    }
+
+    synchronized void notePasses(FlatVector dictionary, byte[] passes) {
+        lastDictionary = dictionary;
+        lastPasses = passes;
+    }
 
     synchronized void record(int rows, int kept, long nanos) {
         // Older batches fade, as the data may be sorted.

@@ -66,10 +66,7 @@ final class FilterStep {
     /** Writes the passing rows to {@code kept}. {@code expected} is about how many the row group has yet to test. */
     int select(Vector[] inputs, int count, long expected, int[] kept) {
         if (testsDictionaries() && inputs[0] instanceof DictionaryVector encoded) {
-            if (encoded.dictionary() != dictionary && encoded.dictionary().size() <= expected) {
-                testEntries(encoded.dictionary());
-            }
-            if (encoded.dictionary() == dictionary) {
+            if (knowsEntries(encoded.dictionary(), expected)) {
                 return lookUp(encoded.ids(), count, passes, kept);
             }
             return selector.select(new Batch(count, encoded.flat()), kept);
@@ -77,13 +74,30 @@ final class FilterStep {
         return selector.select(new Batch(count, inputs), kept);
     }
 
-    private void testEntries(FlatVector entries) {
-        int[] passing = new int[entries.size()];
-        int count = selector.select(new Batch(entries.size(), entries), passing);
-        passes = new byte[entries.size()];
-        for (int i = 0; i < count; i++) {
-            passes[passing[i]] = 1;
+    /** The same for rows that have not been read; -1 if they must be. */
+    int select(ColumnCursor.@Nullable Coded unread, int count, long expected, int[] kept) {
+        return unread != null && knowsEntries(unread.dictionary(), expected) ? unread.select(count, passes, kept) : -1;
+    }
+
+    private boolean knowsEntries(FlatVector entries, long expected) {
+        if (entries != dictionary && entries.size() <= expected) {
+            testEntries(entries);
         }
+        return entries == dictionary;
+    }
+
+    private void testEntries(FlatVector entries) {
+        byte[] known = profile.passesOf(entries);
+        if (known == null) {
+            int[] passing = new int[entries.size()];
+            int count = selector.select(new Batch(entries.size(), entries), passing);
+            known = new byte[entries.size()];
+            for (int i = 0; i < count; i++) {
+                known[passing[i]] = 1;
+            }
+            profile.notePasses(entries, known);
+        }
+        passes = known;
         dictionary = entries;
     }
 

@@ -71,7 +71,7 @@ final class SelectiveReader implements BatchReader {
         }
         rowsLeft -= rows;
         if (count < Batch.TARGET_ROWS / 2 && rows == span) {
-            span = Math.min(WIDEST_SPAN, span * 2);
+            span = count * (WIDEST_SPAN / span) <= Batch.TARGET_ROWS ? WIDEST_SPAN : Math.min(WIDEST_SPAN, span * 2);
         } else if (count > 2 * Batch.TARGET_ROWS) {
             span = Math.max(Batch.TARGET_ROWS, span / 2);
         }
@@ -85,7 +85,6 @@ final class SelectiveReader implements BatchReader {
         }
         if (kept.length < rows) {
             kept = new int[rows];
-            selection = new int[rows];
         }
         int count = rows;
         for (int i = 0; i < steps.size() && count > 0; i++) {
@@ -94,7 +93,12 @@ final class SelectiveReader implements BatchReader {
                 continue;
             }
             long started = System.nanoTime();
-            int passed = step.select(inputsOf(step, rows, count), count, rowsLeft * count / rows, kept);
+            int passed = count == rows && step.testsDictionaries() && !isRead[step.columns()[0]]
+                    ? step.select(columns.coded(step.columns()[0]), rows, rowsLeft, kept)
+                    : -1;
+            if (passed < 0) {
+                passed = step.select(inputsOf(step, rows, count), count, rowsLeft * count / rows, kept);
+            }
             step.record(count, passed, System.nanoTime() - started);
             if (passed < count && passed > 0) {
                 narrow(i, count == rows, passed);
@@ -148,9 +152,8 @@ final class SelectiveReader implements BatchReader {
             }
         }
         if (first) {
-            int[] free = selection;
-            selection = kept;
-            kept = free;
+            selection = selection.length < passed ? new int[Math.min(kept.length, 2 * passed)] : selection;
+            System.arraycopy(kept, 0, selection, 0, passed);
         } else {
             compose(selection, kept, passed);
         }

@@ -1,6 +1,7 @@
 package dev.graftsql.engine.format.cache;
 
 import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 import java.util.Arrays;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -10,8 +11,13 @@ import org.jspecify.annotations.Nullable;
  * these bytes and keep as much again free beside them. The caller locks for taking and giving; copying needs no lock.
  */
 final class Blocks {
-    private static final int BLOCK_BYTES = 4 << 10;
-    private static final int BLOCKS_A_SLAB = 256;
+    private static final int BLOCK_BITS = 12;
+    private static final int BLOCK_BYTES = 1 << BLOCK_BITS;
+    /** A block ends with the first bytes of the next, so that a word can be read at any place. */
+    private static final int STRIDE = BLOCK_BYTES + Long.BYTES;
+
+    private static final int SLAB_BITS = 8;
+    private static final int BLOCKS_A_SLAB = 1 << SLAB_BITS;
 
     private final ByteBuffer[] slabs;
     private int slabCount;
@@ -43,7 +49,7 @@ final class Blocks {
 
     private void addSlab() {
         try {
-            slabs[slabCount] = ByteBuffer.allocateDirect(BLOCK_BYTES * BLOCKS_A_SLAB);
+            slabs[slabCount] = ByteBuffer.allocateDirect(STRIDE * BLOCKS_A_SLAB).order(ByteOrder.LITTLE_ENDIAN);
         } catch (OutOfMemoryError directMemoryIsLimited) {
             mostSlabs = slabCount;
             return;
@@ -60,19 +66,29 @@ final class Blocks {
         freeCount += blocks.length;
     }
 
+    /** The array is padded. */
     void write(int[] blocks, byte[] data, int length) {
         for (int i = 0, at = 0; at < length; i++, at += BLOCK_BYTES) {
-            slabs[blocks[i] / BLOCKS_A_SLAB].put(startOf(blocks[i]), data, at, Math.min(BLOCK_BYTES, length - at));
+            slabs[blocks[i] >> SLAB_BITS].put(startOf(blocks[i]), data, at, Math.min(STRIDE, length - at + Long.BYTES));
         }
     }
 
-    void read(int[] blocks, byte[] data, int length) {
-        for (int i = 0, at = 0; at < length; i++, at += BLOCK_BYTES) {
-            slabs[blocks[i] / BLOCKS_A_SLAB].get(startOf(blocks[i]), data, at, Math.min(BLOCK_BYTES, length - at));
+    void read(int[] blocks, int start, byte[] into, int at, int length) {
+        for (int done = 0; done < length; ) {
+            int block = blocks[start + done >> BLOCK_BITS];
+            int within = start + done & BLOCK_BYTES - 1;
+            int step = Math.min(BLOCK_BYTES - within, length - done);
+            slabs[block >> SLAB_BITS].get(startOf(block) + within, into, at + done, step);
+            done += step;
         }
+    }
+
+    long word(int[] blocks, int start) {
+        int block = blocks[start >> BLOCK_BITS];
+        return slabs[block >> SLAB_BITS].getLong(startOf(block) + (start & BLOCK_BYTES - 1));
     }
 
     private static int startOf(int block) {
-        return block % BLOCKS_A_SLAB * BLOCK_BYTES;
+        return (block & BLOCKS_A_SLAB - 1) * STRIDE;
     }
 }

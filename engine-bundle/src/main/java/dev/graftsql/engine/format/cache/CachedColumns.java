@@ -18,13 +18,13 @@ import org.jspecify.annotations.Nullable;
 public final class CachedColumns implements ColumnCursor {
     static final int PAGE_ROWS = 1 << 14;
 
-    private record Values(DecodedPage.Plain plain, DataType type) implements DecodedPage.Layout {}
+    private record Values(PageLayout.Plain plain, DataType type) implements PageLayout {}
 
     /** The dictionary stays on the heap, so it must be small beside the ids. */
-    private record Coded(NarrowNumbers ids, FlatVector dictionary) implements DecodedPage.Layout {}
+    private record Coded(NarrowNumbers ids, FlatVector dictionary) implements PageLayout {}
 
     /** Stands for a page that cannot be kept, so that it is not decoded whole again. */
-    private record Refused() implements DecodedPage.Layout {}
+    private record Refused() implements PageLayout {}
 
     private final PageCache cache;
     private final ColumnCursor source;
@@ -88,7 +88,7 @@ public final class CachedColumns implements ColumnCursor {
             DecodedPage ids = dictionary.retainedBytes() <= all.size() / 2
                     ? DecodedPage.ofIds(Arrays.copyOf(coded.ids(), all.size()), dictionary.size(), false)
                     : refused();
-            return ids.layout() instanceof DecodedPage.Ids layout ? ids.as(new Coded(layout.ids(), dictionary)) : ids;
+            return ids.layout() instanceof PageLayout.Ids layout ? ids.as(new Coded(layout.ids(), dictionary)) : ids;
         }
         FlatVector flat = all.flat();
         if (!(flat instanceof LongVector || flat instanceof BytesVector)
@@ -96,7 +96,7 @@ public final class CachedColumns implements ColumnCursor {
             return refused();
         }
         DecodedPage page = DecodedPage.ofValues(flat);
-        return page.as(new Values((DecodedPage.Plain) page.layout(), flat.type()));
+        return page.as(new Values((PageLayout.Plain) page.layout(), flat.type()));
     }
 
     private static DecodedPage refused() {
@@ -128,10 +128,10 @@ public final class CachedColumns implements ColumnCursor {
             }
             row += rows;
             if (page != null && page.layout() instanceof Values values) {
-                return values.plain.read(page.data(), from, selection, count).withType(values.type);
+                return values.plain.read(page, from, selection, count).withType(values.type);
             }
             if (page != null && page.layout() instanceof Coded coded) {
-                int[] ids = coded.ids.ints(page.data(), from, selection, count, new int[count]);
+                int[] ids = coded.ids.ints(page, from, selection, count, new int[count]);
                 return new DictionaryVector(coded.dictionary, ids, count);
             }
             if (unkept == null) {
@@ -167,7 +167,9 @@ public final class CachedColumns implements ColumnCursor {
         }
 
         void dropPage() {
-            BufferPool.give(page == null ? null : page.data());
+            if (page != null) {
+                page.close();
+            }
             page = null;
             unkept = null;
         }

@@ -3,8 +3,11 @@ package dev.graftsql.engine.format.cache;
 import dev.graftsql.engine.format.parquet.encoding.LittleEndian;
 import org.jspecify.annotations.Nullable;
 
-/** Unsigned numbers at the start of a padded array, each in {@code width} whole bytes. */
+/** Unsigned numbers at the start of a page, each in {@code width} whole bytes. */
 public record NarrowNumbers(int width) {
+    /** Fetching one number alone takes about as long as copying this many bytes. */
+    private static final int BYTES_WORTH_A_PICK = 64;
+
     static NarrowNumbers upTo(long greatest) {
         return new NarrowNumbers(Math.max(1, Math.ceilDiv(Long.SIZE - Long.numberOfLeadingZeros(greatest), Byte.SIZE)));
     }
@@ -14,68 +17,98 @@ public record NarrowNumbers(int width) {
         LittleEndian.putLong(data, place * width, number);
     }
 
+    void putAll(byte[] data, int[] numbers) {
+        for (int place = 0; place < numbers.length; place++) {
+            LittleEndian.putInt(data, place * width, numbers[place]);
+        }
+    }
+
     /** Writes {@code count} numbers: those at the selected places after {@code from}, or for null the next ones. */
-    public int[] ints(byte[] data, int from, int @Nullable [] selection, int count, int[] out) {
+    public int[] ints(DecodedPage page, int from, int @Nullable [] selection, int count, int[] out) {
+        if (selection != null && isSparse(selection, count)) {
+            PageBytes bytes = page.bytes();
+            long mask = maskOf(width);
+            for (int i = 0; i < count; i++) {
+                out[i] = (int) (bytes.word((from + selection[i]) * width) & mask);
+            }
+            return out;
+        }
+        byte[] data = page.window(from * width, spanOf(selection, count) * width);
         if (selection != null) {
-            pickInts(data, from * width, width, selection, count, out);
+            pickInts(data, width, selection, count, out);
         } else if (width == 1) {
-            copyBytes(data, from, count, out);
+            copyBytes(data, count, out);
         } else if (width == Character.BYTES) {
-            copyChars(data, from * width, count, out);
+            copyChars(data, count, out);
         } else {
-            copyInts(data, from * width, width, count, out);
+            copyInts(data, width, count, out);
         }
         return out;
     }
 
     /** The same, each added to {@code base}. */
-    long[] longs(byte[] data, int from, int @Nullable [] selection, int count, long base) {
+    long[] longs(DecodedPage page, int from, int @Nullable [] selection, int count, long base) {
         long[] out = new long[count];
         if (selection == null) {
-            copyLongs(data, from * width, width, base, out);
+            copyLongs(page.window(from * width, count * width), width, base, out);
+        } else if (isSparse(selection, count)) {
+            PageBytes bytes = page.bytes();
+            long mask = maskOf(width);
+            for (int i = 0; i < count; i++) {
+                out[i] = base + (bytes.word((from + selection[i]) * width) & mask);
+            }
         } else {
-            pickLongs(data, from * width, width, selection, base, out);
+            pickLongs(page.window(from * width, spanOf(selection, count) * width), width, selection, base, out);
         }
         return out;
     }
 
-    private static void copyBytes(byte[] data, int start, int count, int[] out) {
+    /** The rows up to the last one that is wanted. */
+    static int spanOf(int @Nullable [] selection, int count) {
+        return selection == null || count == 0 ? count : selection[count - 1] + 1;
+    }
+
+    private boolean isSparse(int[] selection, int count) {
+        return (long) count * BYTES_WORTH_A_PICK < (long) spanOf(selection, count) * width;
+    }
+
+    private static void copyBytes(byte[] data, int count, int[] out) {
         for (int i = 0; i < count; i++) {
-            out[i] = data[start + i] & 0xFF;
+            out[i] = data[i] & 0xFF;
         }
     }
 
-    private static void copyChars(byte[] data, int start, int count, int[] out) {
+    private static void copyChars(byte[] data, int count, int[] out) {
         for (int i = 0; i < count; i++) {
-            out[i] = LittleEndian.getChar(data, start + i * Character.BYTES);
+            out[i] = LittleEndian.getChar(data, i * Character.BYTES);
         }
     }
 
-    private static void copyInts(byte[] data, int start, int width, int count, int[] out) {
+    private static void copyInts(byte[] data, int width, int count, int[] out) {
         int mask = (int) maskOf(width);
         for (int i = 0; i < count; i++) {
-            out[i] = LittleEndian.getInt(data, start + i * width) & mask;
+            out[i] = LittleEndian.getInt(data, i * width) & mask;
         }
     }
 
-    private static void pickInts(byte[] data, int start, int width, int[] selection, int count, int[] out) {
+    private static void pickInts(byte[] data, int width, int[] selection, int count, int[] out) {
         int mask = (int) maskOf(width);
         for (int i = 0; i < count; i++) {
-            out[i] = LittleEndian.getInt(data, start + selection[i] * width) & mask;
+            out[i] = LittleEndian.getInt(data, selection[i] * width) & mask;
         }
     }
 
-    private static void copyLongs(byte[] data, int start, int width, long base, long[] out) {
+    private static void copyLongs(byte[] data, int width, long base, long[] out) {
         long mask = maskOf(width);
         for (int i = 0; i < out.length; i++) {
-            out[i] = base + (LittleEndian.getLong(data, start + i * width) & mask);
+            out[i] = base + (LittleEndian.getLong(data, i * width) & mask);
         }
     }
 
-    private static void pickLongs(byte[] data, int start, int width, int[] selection, long base, long[] out) {
+    private static void pickLongs(byte[] data, int width, int[] selection, long base, long[] out) {
         long mask = maskOf(width);
         for (int i = 0; i < out.length; i++) {
-            out[i] = base + (LittleEndian.getLong(data, start + selection[i] * width) & mask);
+            out[i] = base + (LittleEndian.getLong(data, selection[i] * width) & mask);
         }
     }
 

@@ -28,11 +28,11 @@ public final class PageCache {
     public record Key(Object file, long start, Object decoding) {}
 
     private static final class Entry {
-        final DecodedPage.Layout layout;
+        final PageLayout layout;
         final int length;
         final int[] blocks;
         long lastRead;
-        /** The threads that are copying it, and the cache itself while it lists it. The last one frees the blocks. */
+        /** The readers that have it open, and the cache itself while it lists it. The last one frees the blocks. */
         int holders = 1;
 
         Entry(DecodedPage page, int[] blocks) {
@@ -55,24 +55,15 @@ public final class PageCache {
         mostSightings = budget / BYTES_A_SIGHTING;
     }
 
-    /** A copy of the page, whose array the caller gives back to the {@link BufferPool}. */
-    public @Nullable DecodedPage get(Key key) {
-        Entry entry;
-        synchronized (this) {
-            entry = entries.get(key);
-            if (entry == null) {
-                return null;
-            }
-            entry.lastRead = ++clock;
-            entry.holders++;
+    /** The page, which stays in place until it is closed. */
+    public synchronized @Nullable DecodedPage get(Key key) {
+        Entry entry = entries.get(key);
+        if (entry == null) {
+            return null;
         }
-        try {
-            byte[] data = BufferPool.take(entry.length);
-            blocks.read(entry.blocks, data, entry.length);
-            return new DecodedPage(entry.layout, data, entry.length);
-        } finally {
-            release(entry);
-        }
+        entry.lastRead = ++clock;
+        entry.holders++;
+        return new DecodedPage(entry.layout, new Held(entry), entry.length);
     }
 
     /** Notes a read of a page that is not kept, and tells whether to decode all of it and {@link #put} it. */
@@ -87,6 +78,7 @@ public final class PageCache {
                         || !entries.isEmpty() && entries.firstEntry().getValue().lastRead < before);
     }
 
+    /** Keeps a copy of a page that has just been decoded. */
     public void put(Key key, DecodedPage page) {
         int[] taken;
         synchronized (this) {
@@ -97,7 +89,7 @@ public final class PageCache {
             taken = blocks.take(page.length());
         }
         if (taken != null) {
-            blocks.write(taken, page.data(), page.length());
+            blocks.write(taken, ((PageBytes.Pooled) page.bytes()).data(), page.length());
             list(key, new Entry(page, taken));
         }
     }
@@ -113,6 +105,29 @@ public final class PageCache {
     private synchronized void release(Entry entry) {
         if (--entry.holders == 0) {
             blocks.give(entry.blocks);
+        }
+    }
+
+    private final class Held implements PageBytes {
+        private final Entry entry;
+
+        Held(Entry entry) {
+            this.entry = entry;
+        }
+
+        @Override
+        public void copy(int start, byte[] into, int at, int length) {
+            blocks.read(entry.blocks, start, into, at, length);
+        }
+
+        @Override
+        public long word(int start) {
+            return blocks.word(entry.blocks, start);
+        }
+
+        @Override
+        public void close() {
+            release(entry);
         }
     }
 }

@@ -3,7 +3,6 @@ package dev.graftsql.engine.format.parquet;
 import dev.graftsql.engine.format.file.FileErrors;
 import dev.graftsql.engine.format.parquet.column.ColumnReader;
 import dev.graftsql.format.ColumnCursor;
-import dev.graftsql.format.DataFile;
 import dev.graftsql.storage.Location;
 import dev.graftsql.storage.RangeReader;
 import dev.graftsql.vector.Vector;
@@ -18,21 +17,9 @@ final class OpenColumns implements ColumnCursor {
     private final RangeReader input;
     private final List<ColumnReader> readers = new ArrayList<>();
 
-    OpenColumns(DataFile file) {
-        location = file.location();
-        try {
-            input = file.open();
-            if (input.size() != file.size()) {
-                input.close();
-                throw FileErrors.unreadable(location, "it has changed while the statement ran", null);
-            }
-        } catch (IOException e) {
-            throw FileErrors.unreadable(location, e);
-        }
-    }
-
-    RangeReader input() {
-        return input;
+    OpenColumns(Location location, RangeReader input) {
+        this.location = location;
+        this.input = input;
     }
 
     void add(ColumnReader reader) {
@@ -64,6 +51,15 @@ final class OpenColumns implements ColumnCursor {
             return encoded
                     ? readers.get(column).readEncoded(rows, selection, count)
                     : readers.get(column).read(rows, selection, count);
+        } catch (IOException | RuntimeException e) {
+            throw ParquetErrors.naming(location, e);
+        }
+    }
+
+    @Override
+    public @Nullable Coded coded(int column) {
+        try {
+            return readers.get(column).coded();
         } catch (IOException | RuntimeException e) {
             throw ParquetErrors.naming(location, e);
         }

@@ -2,11 +2,12 @@ package dev.graftsql.engine.format.parquet;
 
 import dev.graftsql.engine.format.cache.FileStamp;
 import dev.graftsql.engine.format.cache.PageCache;
+import dev.graftsql.engine.format.file.FileErrors;
 import dev.graftsql.engine.format.file.ScanThreads;
-import dev.graftsql.engine.format.parquet.column.CachedFile;
 import dev.graftsql.engine.format.parquet.column.ColumnChunks;
 import dev.graftsql.engine.format.parquet.column.ColumnReader;
 import dev.graftsql.engine.format.parquet.column.PositionColumn;
+import dev.graftsql.engine.format.parquet.column.ScannedFile;
 import dev.graftsql.engine.format.parquet.encoding.CorruptDataException;
 import dev.graftsql.engine.format.parquet.schema.HybridCalendar;
 import dev.graftsql.engine.format.parquet.schema.ParquetField;
@@ -26,7 +27,6 @@ import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Objects;
-import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.function.Function;
 import java.util.stream.IntStream;
@@ -55,6 +55,7 @@ final class ParquetScan implements Source {
     private final SelectiveScan selective;
     private final IdentityHashMap<RowGroup, Long> firstPositions = new IdentityHashMap<>();
     private @Nullable ChunksAhead ahead;
+    private volatile @Nullable FileStamp stamp;
 
     /** With {@code merged}, a column of only NULLs may have got another type from other files. */
     ParquetScan(
@@ -154,15 +155,13 @@ final class ParquetScan implements Source {
     private OpenColumns openColumns(RowGroup group, long first) {
         boolean cached =
                 group.num_rows >= PageCache.FEWEST_ROWS && request.settings().get(PageCache.ENABLED);
-        Optional<FileStamp> before = cached ? FileStamp.of(file) : Optional.empty();
-        OpenColumns columns = new OpenColumns(file);
+        ScannedFile input = openFile(cached);
+        OpenColumns columns = new OpenColumns(file.location(), input);
         try {
             if (ahead != null) {
-                ahead.opening(group, columns.input());
+                ahead.opening(group, input);
             }
-            FileStamp stamp = before.filter(taken -> taken.stillFits(file)).orElse(null);
-            CachedFile cachedAs = cached ? new CachedFile(file.location(), stamp) : null;
-            ColumnChunks chunks = new ColumnChunks(columns.input(), footer.dataEnd(), group, cachedAs);
+            ColumnChunks chunks = new ColumnChunks(input, footer.dataEnd(), group, cached ? input : null);
             for (int i = 0; i < fields.size(); i++) {
                 columns.add(
                         isPosition(request.columns().field(i))
@@ -179,6 +178,17 @@ final class ParquetScan implements Source {
         } catch (IOException | RuntimeException e) {
             columns.close();
             throw ParquetErrors.naming(file.location(), e);
+        }
+    }
+
+    private ScannedFile openFile(boolean cached) {
+        if (cached && stamp == null) {
+            stamp = FileStamp.of(file).orElse(null);
+        }
+        try {
+            return new ScannedFile(file, cached ? stamp : null);
+        } catch (IOException e) {
+            throw FileErrors.unreadable(file.location(), e);
         }
     }
 }

@@ -37,6 +37,18 @@ class PageCacheTest {
         assertThat(hits("a", 10)).isZero();
     }
 
+    @Test
+    void anOpenPageOutlastsItsPlaceInTheCache() {
+        hits("a", 10);
+        hits("a", 10);
+        try (DecodedPage open = cache.get(new PageCache.Key("a", 7, "ids"))) {
+            hits("b", 12);
+            hits("b", 12);
+            hits("b", 12);
+            assertThat(open.window(PAGE_BYTES - 1, 1)[0]).isEqualTo((byte) 7);
+        }
+    }
+
     private long hits(String file, int pages) {
         return IntStream.range(0, pages)
                 .filter(page -> read(new PageCache.Key(file, page, "ids")))
@@ -46,7 +58,9 @@ class PageCacheTest {
     private boolean read(PageCache.Key key) {
         DecodedPage kept = cache.get(key);
         if (kept != null) {
-            assertThat(kept.data()[PAGE_BYTES - 1]).isEqualTo((byte) key.start());
+            try (kept) {
+                assertThat(kept.window(PAGE_BYTES - 1, 1)[0]).isEqualTo((byte) key.start());
+            }
         } else if (cache.wants(key, 2)) {
             int[] ids = new int[PAGE_BYTES];
             ids[PAGE_BYTES - 1] = (int) key.start();

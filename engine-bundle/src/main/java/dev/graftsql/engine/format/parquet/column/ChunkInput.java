@@ -52,7 +52,8 @@ final class ChunkInput extends InputStream {
         return count;
     }
 
-    private boolean fillWindow() throws IOException {
+    /** Whether there is a byte at the position, which is then in the window. */
+    boolean fillWindow() throws IOException {
         if (position >= windowStart + windowLength && position < end) {
             int length = (int) Math.min(WINDOW_BYTES, end - position);
             readFromFile(position, window, length);

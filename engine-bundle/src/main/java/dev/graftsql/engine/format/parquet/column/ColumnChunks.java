@@ -22,7 +22,7 @@ public record ColumnChunks(
         RangeReader file,
         long dataEnd,
         RowGroup rowGroup,
-        @Nullable CachedFile cachedAs) {
+        @Nullable ScannedFile cachedAs) {
     ColumnMetaData metadata(ParquetField.Leaf leaf) {
         ColumnChunk chunk = rowGroup.columns.get(leaf.index());
         if (chunk.crypto_metadata != null) {

@@ -3,6 +3,7 @@ package dev.graftsql.engine.format.parquet.column;
 import dev.graftsql.engine.format.parquet.schema.HybridCalendar;
 import dev.graftsql.engine.format.parquet.schema.ParquetField;
 import dev.graftsql.engine.format.parquet.schema.ValueConversion;
+import dev.graftsql.format.ColumnCursor;
 import dev.graftsql.type.StructField;
 import dev.graftsql.vector.Vector;
 import java.io.IOException;
@@ -39,6 +40,11 @@ public interface ColumnReader extends AutoCloseable {
     /** As {@link #read}, but numbers too keep their dictionary, so that a filter can test each entry once. */
     default Vector readEncoded(int rows, int @Nullable [] selection, int count) throws IOException {
         return read(rows, selection, count);
+    }
+
+    /** See {@link ColumnCursor#coded}. */
+    default ColumnCursor.@Nullable Coded coded() throws IOException {
+        return null;
     }
 
     void skip(int rows);

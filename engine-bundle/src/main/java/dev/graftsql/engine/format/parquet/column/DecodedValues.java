@@ -1,33 +1,51 @@
 package dev.graftsql.engine.format.parquet.column;
 
+import dev.graftsql.engine.format.cache.CodedRows;
 import dev.graftsql.engine.format.cache.DecodedPage;
+import dev.graftsql.engine.format.cache.PageLayout;
 import dev.graftsql.engine.format.parquet.schema.ValueConversion;
+import dev.graftsql.format.ColumnCursor;
 import dev.graftsql.vector.DictionaryVector;
 import dev.graftsql.vector.FlatVector;
 import dev.graftsql.vector.Vector;
 import org.jspecify.annotations.Nullable;
 
 /** Reads any rows of a decoded page, as the type that the query reads them as. */
-@FunctionalInterface
 interface DecodedValues {
     /** With {@code encoded}, numbers too keep their dictionary. */
     Vector read(int from, int @Nullable [] selection, int count, boolean encoded);
 
-    static DecodedValues of(DecodedPage.Plain layout, byte[] data, ValueConversion conversion) {
-        return (from, selection, count, _) -> conversion.apply(layout.read(data, from, selection, count));
+    ColumnCursor.@Nullable Coded coded(int from);
+
+    record Plain(PageLayout.Plain layout, DecodedPage page, ValueConversion conversion) implements DecodedValues {
+        @Override
+        public Vector read(int from, int @Nullable [] selection, int count, boolean encoded) {
+            return conversion.apply(layout.read(page, from, selection, count));
+        }
+
+        @Override
+        public ColumnCursor.@Nullable Coded coded(int from) {
+            return conversion.changesNothing() ? layout.coded(page, from, conversion.type()) : null;
+        }
     }
 
-    static DecodedValues of(DecodedPage.Ids layout, byte[] data, PageDictionary dictionary) {
-        FlatVector entries = dictionary.entries(layout.hasNulls());
-        return (from, selection, count, encoded) -> {
+    record Ids(PageLayout.Ids layout, DecodedPage page, PageDictionary dictionary) implements DecodedValues {
+        @Override
+        public Vector read(int from, int @Nullable [] selection, int count, boolean encoded) {
+            FlatVector entries = dictionary.entries(layout.hasNulls());
             if (encoded || !PageDictionary.holdsNumbers(entries)) {
                 return new DictionaryVector(
-                        entries, layout.ids().ints(data, from, selection, count, new int[count]), count);
+                        entries, layout.ids().ints(page, from, selection, count, new int[count]), count);
             }
-            int[] ids = layout.ids().ints(data, from, selection, count, dictionary.scratch(count));
+            int[] ids = layout.ids().ints(page, from, selection, count, dictionary.scratch(count));
             return PageDictionary.numbers(
                     entries, ids, count, layout.hasNulls() ? placesOf(layout.dictionarySize(), ids, count) : null);
-        };
+        }
+
+        @Override
+        public ColumnCursor.@Nullable Coded coded(int from) {
+            return CodedRows.of(dictionary.entries(layout.hasNulls()), layout.ids(), page, from);
+        }
     }
 
     /** True wherever the id is; null if it is nowhere. */

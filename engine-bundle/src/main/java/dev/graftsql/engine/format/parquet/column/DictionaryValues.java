@@ -12,8 +12,11 @@ import dev.graftsql.vector.Vector;
 final class DictionaryValues implements PageValues {
     private final PageDictionary dictionary;
     private final HybridDecoder ids;
+    private final boolean decodesEntries;
 
-    DictionaryValues(PageDictionary dictionary, ByteCursor data) {
+    /** With {@code decodesEntries}, the entries are integers as the file stores them, and a decoded page has those and no ids. */
+    DictionaryValues(PageDictionary dictionary, ByteCursor data, boolean decodesEntries) {
+        this.decodesEntries = decodesEntries;
         this.dictionary = dictionary;
         this.ids = new HybridDecoder(data, data.remaining() == 0 ? 0 : data.readByte());
     }
@@ -40,7 +43,9 @@ final class DictionaryValues implements PageValues {
 
     @Override
     public DecodedPage decode(Slots slots) {
-        return DecodedPage.ofIds(readIds(slots, new int[slots.size()]), dictionary.size(), slots.nullCount > 0);
+        return decodesEntries
+                ? DecodedPage.ofValues(readForOutput(slots).flat())
+                : DecodedPage.ofIds(readIds(slots, new int[slots.size()]), dictionary.size(), slots.nullCount > 0);
     }
 
     private int[] readIds(Slots slots, int[] out) {

@@ -2,6 +2,7 @@ package dev.graftsql.engine.format.parquet.column;
 
 import dev.graftsql.engine.format.parquet.encoding.HybridDecoder;
 import dev.graftsql.engine.format.parquet.encoding.Validity;
+import dev.graftsql.format.ColumnCursor;
 import dev.graftsql.vector.Vector;
 import java.io.IOException;
 import org.jspecify.annotations.Nullable;
@@ -20,6 +21,7 @@ final class FlatColumn implements ColumnReader {
     private @Nullable Validity validity;
 
     private int valuesPassed;
+    private boolean askedCache;
     /** The whole page, if it is one that the cache keeps. */
     private @Nullable DecodedValues decoded;
 
@@ -34,6 +36,7 @@ final class FlatColumn implements ColumnReader {
             row = 0;
             values = null;
             decoded = null;
+            askedCache = false;
         }
         return pageRows - row;
     }
@@ -53,10 +56,22 @@ final class FlatColumn implements ColumnReader {
         return read(rows, selection, count, true);
     }
 
-    private Vector read(int rows, int @Nullable [] selection, int count, boolean encoded) throws IOException {
-        if (values == null && decoded == null) {
+    @Override
+    public ColumnCursor.@Nullable Coded coded() throws IOException {
+        askCache();
+        return decoded == null ? null : decoded.coded(row);
+    }
+
+    /** Once a page, since the cache counts each time as a read. */
+    private void askCache() throws IOException {
+        if (!askedCache) {
+            askedCache = true;
             decoded = pages.cached(() -> prepare(0, pageRows, null, pageRows).decode(slots));
         }
+    }
+
+    private Vector read(int rows, int @Nullable [] selection, int count, boolean encoded) throws IOException {
+        askCache();
         int from = row;
         row += rows;
         if (decoded != null) {

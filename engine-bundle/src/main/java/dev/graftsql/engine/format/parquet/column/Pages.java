@@ -2,7 +2,9 @@ package dev.graftsql.engine.format.parquet.column;
 
 import dev.graftsql.engine.format.cache.BufferPool;
 import dev.graftsql.engine.format.cache.DecodedPage;
-import dev.graftsql.engine.format.cache.PageCache;
+import dev.graftsql.engine.format.cache.PageLayout;
+import dev.graftsql.engine.format.parquet.column.KeptPages.Form;
+import dev.graftsql.engine.format.parquet.column.PageHeaders.Located;
 import dev.graftsql.engine.format.parquet.encoding.ByteCursor;
 import dev.graftsql.engine.format.parquet.encoding.CorruptDataException;
 import dev.graftsql.engine.format.parquet.encoding.HybridDecoder;
@@ -21,9 +23,6 @@ import org.apache.parquet.format.DataPageHeaderV2;
 import org.apache.parquet.format.Encoding;
 import org.apache.parquet.format.PageHeader;
 import org.apache.parquet.format.PageType;
-import org.apache.parquet.format.SchemaElement;
-import org.apache.parquet.format.Type;
-import org.apache.parquet.format.Util;
 import org.jspecify.annotations.Nullable;
 
 /** Steps through the pages of a column chunk by their headers, and opens those that are asked for. */
@@ -35,25 +34,12 @@ final class Pages implements AutoCloseable {
     record Page(
             @Nullable HybridDecoder repetitions, @Nullable HybridDecoder definitions, PageValues values) {}
 
-    private static final int MOST_CACHED_ROWS = 1 << 20;
-
-    /** What decides a page's values, besides its file and its place. */
-    private record Decoding(
-            int storedSize, int checksum, int rows, Type type, int typeLength, int definedAt, Encoding encoding) {}
-
-    @FunctionalInterface
-    interface Decoder {
-        DecodedPage decode() throws IOException;
-    }
-
-    private record Located(PageHeader header, long start) {}
-
     private final ParquetField.Leaf leaf;
     private final ValueConversion conversion;
     private final ColumnMetaData chunk;
     private final ChunkInput input;
 
-    private final @Nullable CachedFile cachedAs;
+    private final @Nullable KeptPages kept;
     private long valuesLeft;
     private @Nullable Located current;
     private @Nullable Located dictionaryPage;
@@ -63,6 +49,7 @@ final class Pages implements AutoCloseable {
 
     private byte @Nullable [] body;
     private byte @Nullable [] content;
+    private @Nullable DecodedPage held;
 
     Pages(ColumnChunks chunks, ParquetField.Leaf leaf, ValueConversion conversion) {
         this.leaf = leaf;
@@ -70,7 +57,8 @@ final class Pages implements AutoCloseable {
         this.chunk = chunks.metadata(leaf);
         this.input = chunks.open(chunk);
         this.valuesLeft = chunk.num_values;
-        this.cachedAs = chunks.cachedAs();
+        ScannedFile cachedAs = chunks.cachedAs();
+        this.kept = cachedAs == null ? null : new KeptPages(cachedAs, leaf, conversion, hasNoNulls());
     }
 
     boolean hasNext() {
@@ -84,12 +72,12 @@ final class Pages implements AutoCloseable {
                 throw new CorruptDataException(
                         "the column " + leaf.element().name + " has fewer values than its row group has rows");
             }
-            Located page = readHeader();
-            if (page.header.type == PageType.DICTIONARY_PAGE) {
+            Located page = PageHeaders.next(input, kept == null ? null : kept.file(), leaf.element().name);
+            if (page.header().type == PageType.DICTIONARY_PAGE) {
                 dictionaryPage = page;
                 dictionary = null;
             }
-            int count = countOf(page.header);
+            int count = countOf(page.header());
             if (count < 0 || count > Math.min(valuesLeft, MAX_VALUES)) {
                 throw new CorruptDataException("a page is said to hold " + count + " values");
             }
@@ -99,18 +87,6 @@ final class Pages implements AutoCloseable {
                 return count;
             }
         }
-    }
-
-    private Located readHeader() throws IOException {
-        PageHeader header;
-        try {
-            header = Util.readPageHeader(input);
-        } catch (IOException | RuntimeException | StackOverflowError e) {
-            throw new CorruptDataException("a page header of the column " + leaf.element().name + " is damaged", e);
-        }
-        Located page = new Located(header, input.position());
-        input.pass(header.compressed_page_size);
-        return page;
     }
 
     private static int countOf(PageHeader header) {
@@ -125,75 +101,43 @@ final class Pages implements AutoCloseable {
     /** Reads and decompresses the current page. */
     Page open() throws IOException {
         Located page = Objects.requireNonNull(current);
-        return page.header.type == PageType.DATA_PAGE ? openVersionOne(page) : openVersionTwo(page);
+        return page.header().type == PageType.DATA_PAGE ? openVersionOne(page) : openVersionTwo(page);
     }
 
     /** The current page of a flat column, if the cache has it or wants it; else null. */
     @Nullable
-    DecodedValues cached(Decoder decoder) throws IOException {
+    DecodedValues cached(KeptPages.Decoder decoder) throws IOException {
+        if (kept == null) {
+            return null;
+        }
         Located page = Objects.requireNonNull(current);
-        Encoding encoding = page.header.type == PageType.DATA_PAGE
-                ? page.header.data_page_header.encoding
-                : page.header.data_page_header_v2.encoding;
-        PageDictionary entries = dictionaryFor(encoding);
-        // Strings with shared prefixes can be any number of times as long as their page.
-        if (entries == null && (!canLayOut(leaf.element().type) || encoding == Encoding.DELTA_BYTE_ARRAY)) {
-            return null;
-        }
-        // Ids with no NULLs to place and nothing to decompress are read about as fast from the file, where they are
-        // smaller.
-        if (entries != null && hasNoNulls() && isHardlyCompressed(page.header)) {
-            return null;
-        }
-        DecodedPage decoded = cached(page, countOf(page.header), encoding, decoder);
+        Encoding encoding = page.header().type == PageType.DATA_PAGE
+                ? page.header().data_page_header.encoding
+                : page.header().data_page_header_v2.encoding;
+        Form form = hasDictionary(encoding) ? kept.formOfIds(page, dictionaryPage) : kept.formOfValues(encoding);
+        PageDictionary entries = form == Form.IDS ? dictionaryFor(encoding) : null;
+        DecodedPage decoded = kept.find(page, countOf(page.header()), encoding, form, this::checksumOf, decoder);
         if (decoded == null) {
             return null;
         }
-        if (decoded.layout() instanceof DecodedPage.Ids ids) {
+        close();
+        held = decoded;
+        if (decoded.layout() instanceof PageLayout.Ids ids) {
             return entries != null && entries.size() == ids.dictionarySize()
-                    ? DecodedValues.of(ids, decoded.data(), entries)
+                    ? new DecodedValues.Ids(ids, decoded, entries)
                     : null;
         }
-        return DecodedValues.of((DecodedPage.Plain) decoded.layout(), decoded.data(), conversion);
+        return new DecodedValues.Plain((PageLayout.Plain) decoded.layout(), decoded, conversion);
     }
 
-    private @Nullable DecodedPage cached(Located page, int rows, Encoding encoding, Decoder decoder)
-            throws IOException {
-        if (cachedAs == null
-                || rows < PageCache.FEWEST_ROWS
-                || rows > MOST_CACHED_ROWS
-                || page.header.uncompressed_page_size > PageCache.MOST_BYTES) {
-            return null;
-        }
-        int storedSize = page.header.compressed_page_size;
-        int checksum = page.header.isSetCrc() ? page.header.crc : cachedAs.stamp() != null ? 0 : checksum(read(page));
-        SchemaElement stored = leaf.element();
-        var key = new PageCache.Key(
-                cachedAs,
-                page.start,
-                new Decoding(storedSize, checksum, rows, stored.type, stored.type_length, leaf.definedAt(), encoding));
-        DecodedPage decoded = PageCache.SHARED.get(key);
-        // The decoded size is not known yet, and is seldom more than twice the stored one.
-        if (decoded == null && PageCache.SHARED.wants(key, 2 * storedSize)) {
-            decoded = decoder.decode();
-            PageCache.SHARED.put(key, decoded);
-        }
-        if (decoded != null) {
-            close();
-            content = decoded.data();
-        }
-        return decoded;
-    }
-
-    /** Whether values of the type can be laid out. The others gain little, since they hardly compress. */
-    private static boolean canLayOut(Type type) {
-        return type != Type.BOOLEAN && type != Type.FLOAT && type != Type.DOUBLE;
+    private boolean keepsEntriesInPlace() {
+        return kept != null && kept.keepsEntriesInPlace(dictionaryPage);
     }
 
     private Page openVersionOne(Located page) throws IOException {
-        DataPageHeader header = page.header.data_page_header;
+        DataPageHeader header = page.header().data_page_header;
         PageDictionary entries = dictionaryFor(header.encoding);
-        ByteCursor data = decompress(read(page), chunk.codec, page.header.uncompressed_page_size);
+        ByteCursor data = decompress(read(page), chunk.codec, page.header().uncompressed_page_size);
         HybridDecoder repetitions =
                 prefixedLevels(data, header.repetition_level_encoding, leaf.repeatedAt(), header.num_values);
         HybridDecoder definitions =
@@ -202,7 +146,7 @@ final class Pages implements AutoCloseable {
     }
 
     private Page openVersionTwo(Located page) throws IOException {
-        DataPageHeaderV2 header = page.header.data_page_header_v2;
+        DataPageHeaderV2 header = page.header().data_page_header_v2;
         PageDictionary entries = dictionaryFor(header.encoding);
         ByteCursor stored = read(page);
         HybridDecoder repetitions = levels(stored.slice(header.repetition_levels_byte_length), leaf.repeatedAt());
@@ -211,18 +155,18 @@ final class Pages implements AutoCloseable {
         ByteCursor data = decompress(
                 stored,
                 compressed ? chunk.codec : CompressionCodec.UNCOMPRESSED,
-                page.header.uncompressed_page_size - stored.position());
+                page.header().uncompressed_page_size - stored.position());
         return new Page(repetitions, definitions, values(header.encoding, data, header.num_values, entries));
     }
 
     private PageValues values(Encoding encoding, ByteCursor data, int limit, @Nullable PageDictionary entries) {
         return entries != null
-                ? new DictionaryValues(entries, data)
+                ? new DictionaryValues(entries, data, keepsEntriesInPlace())
                 : new ConvertedValues(StoredValuesReader.of(leaf.element(), encoding, data, limit), conversion);
     }
 
     private @Nullable PageDictionary dictionaryFor(Encoding encoding) throws IOException {
-        if (encoding != Encoding.PLAIN_DICTIONARY && encoding != Encoding.RLE_DICTIONARY) {
+        if (!hasDictionary(encoding)) {
             return null;
         }
         if (dictionary == null) {
@@ -234,8 +178,8 @@ final class Pages implements AutoCloseable {
         return dictionary;
     }
 
-    private static boolean isHardlyCompressed(PageHeader header) {
-        return header.compressed_page_size > 0.8 * header.uncompressed_page_size;
+    private static boolean hasDictionary(Encoding encoding) {
+        return encoding == Encoding.PLAIN_DICTIONARY || encoding == Encoding.RLE_DICTIONARY;
     }
 
     private boolean hasNoNulls() {
@@ -245,37 +189,44 @@ final class Pages implements AutoCloseable {
 
     private PageDictionary readDictionary(Located page) throws IOException {
         boolean noNulls = hasNoNulls();
-        int size = page.header.dictionary_page_header.num_values;
+        int size = page.header().dictionary_page_header.num_values;
         int rows = noNulls ? size : size + 1;
-        Decoder decoder = () -> DecodedPage.ofValues(decodeDictionary(page, size, !noNulls));
-        DecodedPage decoded = canLayOut(leaf.element().type) ? cached(page, rows, Encoding.PLAIN, decoder) : null;
-        FlatVector stored = decoded != null && decoded.layout() instanceof DecodedPage.Plain plain
-                ? plain.read(decoded.data(), 0, null, rows)
-                : decodeDictionary(page, size, !noNulls);
-        return new PageDictionary(conversion.apply(stored), size);
+        KeptPages.Decoder decoder = () -> DecodedPage.ofValues(decodeDictionary(page, size, !noNulls));
+        try (DecodedPage decoded = kept == null || keepsEntriesInPlace()
+                ? null
+                : kept.find(page, rows, Encoding.PLAIN, kept.formOfValues(Encoding.PLAIN), this::checksumOf, decoder)) {
+            FlatVector stored = decoded != null && decoded.layout() instanceof PageLayout.Plain plain
+                    ? plain.read(decoded, 0, null, rows)
+                    : decodeDictionary(page, size, !noNulls);
+            return new PageDictionary(conversion.apply(stored), size);
+        }
     }
 
     private FlatVector decodeDictionary(Located page, int size, boolean withNull) throws IOException {
-        ByteCursor data = decompress(read(page), chunk.codec, page.header.uncompressed_page_size);
+        ByteCursor data = decompress(read(page), chunk.codec, page.header().uncompressed_page_size);
         return PageDictionary.decode(leaf.element(), data, size, withNull);
     }
 
     private ByteCursor read(Located page) throws IOException {
-        int length = page.header.compressed_page_size;
+        int length = page.header().compressed_page_size;
         if (body != null && page == inBody) {
             return new ByteCursor(body, 0, length);
         }
         close();
         byte[] bytes = allocate(length);
         body = bytes;
-        input.readAt(page.start, bytes, length);
+        input.readAt(page.start(), bytes, length);
         ByteCursor stored = new ByteCursor(bytes, 0, length);
-        if (page.header.isSetCrc() && checksum(stored) != page.header.crc) {
+        if (page.header().isSetCrc() && checksum(stored) != page.header().crc) {
             throw new CorruptDataException(
                     "a page of the column " + leaf.element().name + " does not match its checksum");
         }
         inBody = page;
         return stored;
+    }
+
+    private int checksumOf(Located page) throws IOException {
+        return checksum(read(page));
     }
 
     private static int checksum(ByteCursor stored) {
@@ -330,7 +281,11 @@ final class Pages implements AutoCloseable {
     public void close() {
         BufferPool.give(body);
         BufferPool.give(content);
+        if (held != null) {
+            held.close();
+        }
         body = null;
         content = null;
+        held = null;
     }
 }

@@ -1,6 +1,5 @@
 package dev.graftsql.engine.format.parquet.column;
 
-import dev.graftsql.engine.format.cache.ByteSlices;
 import dev.graftsql.type.AtomicType;
 import dev.graftsql.vector.BytesVector;
 import java.util.Arrays;

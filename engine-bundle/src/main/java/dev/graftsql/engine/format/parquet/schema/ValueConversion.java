@@ -58,8 +58,13 @@ public final class ValueConversion {
                 && wanted != AtomicType.NULL;
     }
 
+    /** Whether the stored values only get another type. */
+    public boolean changesNothing() {
+        return stored.form() == Form.AS_IS && rebase == null && widening == null;
+    }
+
     public FlatVector apply(FlatVector values) {
-        if (stored.form() == Form.AS_IS && rebase == null && widening == null) {
+        if (changesNothing()) {
             return values.withType(wanted);
         }
         FlatVector result = StoredValues.decode(values, stored.form(), stored.type());

@@ -1,13 +1,13 @@
-package dev.graftsql.engine.format.cache;
+package dev.graftsql.engine.format.parquet.column;
 
 import java.util.Arrays;
 
 /** Copies values out of a page, so that its buffer can be reused and a few kept rows do not hold all of it. */
-public final class ByteSlices {
+final class ByteSlices {
     private ByteSlices() {}
 
     /** Copies {@code count} strings that were chosen from {@code span}, and makes their starts point into the copy. */
-    public static byte[] copy(byte[] data, int[] starts, int[] lengths, int count, int span) {
+    static byte[] copy(byte[] data, int[] starts, int[] lengths, int count, int span) {
         return count * 4 >= span ? copyRange(data, starts, lengths, count) : copyEach(data, starts, lengths, count);
     }
 
