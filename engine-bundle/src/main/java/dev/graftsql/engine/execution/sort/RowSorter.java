@@ -19,7 +19,7 @@ import java.util.function.Consumer;
 
 /**
  * Finds the stable order of a batch's rows. A range of rows is sorted by one long a row, which packs as much of the key as
- * fits above the row's place, so the JDK's vectorized sort does the work; the ranges that tie go on with the rest of the key.
+ * fits above the row's place, so that {@link LongSort} does the work; the ranges that tie go on with the rest of the key.
  */
 final class RowSorter {
     private static final int INSERTION_SORT_ROWS = 12;

@@ -90,16 +90,8 @@ public final class Sorter {
 
     /** The place after the last row that ties with the one at a place. */
     private static int endOfTie(List<SortKey> keys, Batch rows, int[] order, int place) {
-        int end = place + 1;
-        for (int past = order.length; end < past; ) {
-            int middle = end + past >>> 1;
-            if (SortKey.compare(keys, rows, order[place], rows, order[middle]) == 0) {
-                end = middle + 1;
-            } else {
-                past = middle;
-            }
-        }
-        return end;
+        return Bisection.endOf(
+                place + 1, order.length, other -> SortKey.compare(keys, rows, order[place], rows, order[other]) == 0);
     }
 
     /** Gives back memory and disk, once the sorted rows have been read. */

@@ -4,6 +4,7 @@ import dev.graftsql.engine.evaluation.Selections;
 import dev.graftsql.engine.execution.memory.OperatorMemory;
 import dev.graftsql.engine.execution.schedule.Chunks;
 import dev.graftsql.engine.execution.schedule.Tasks;
+import dev.graftsql.engine.execution.sort.Bisection;
 import dev.graftsql.engine.execution.sort.SortKey;
 import dev.graftsql.function.Implementation;
 import dev.graftsql.physical.BatchReader;
@@ -84,15 +85,7 @@ public final class WindowReader implements BatchReader {
         reservation.release();
         for (Batch batch = sorted.next(); batch != null; batch = sorted.next()) {
             tasks.checkCancelled();
-            int end = 0;
-            for (int past = batch.size(); end < past; ) {
-                int middle = end + past >>> 1;
-                if (samePartition(sample, 0, batch, middle)) {
-                    end = middle + 1;
-                } else {
-                    past = middle;
-                }
-            }
+            int end = endOfPartition(sample, batch);
             pages.add(batch.slice(0, end));
             if (end < batch.size()) {
                 unread = batch.slice(end, batch.size() - end);
@@ -109,17 +102,12 @@ public final class WindowReader implements BatchReader {
     }
 
     private int startOfLastPartition(Batch batch) {
-        int low = 0;
-        int high = batch.size() - 1;
-        while (low < high) {
-            int middle = low + high >>> 1;
-            if (samePartition(batch, middle, batch, batch.size() - 1)) {
-                high = middle;
-            } else {
-                low = middle + 1;
-            }
-        }
-        return low;
+        int last = batch.size() - 1;
+        return Bisection.endOf(0, last, row -> !samePartition(batch, row, batch, last));
+    }
+
+    private int endOfPartition(Batch sample, Batch batch) {
+        return Bisection.endOf(0, batch.size(), row -> samePartition(sample, 0, batch, row));
     }
 
     private boolean continuesOpenPartition(Batch batch) {
