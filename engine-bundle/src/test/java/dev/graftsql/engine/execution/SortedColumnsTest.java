@@ -46,4 +46,23 @@ class SortedColumnsTest {
             assertThat(sorted).hasSize(ROWS);
         }
     }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"1g", "8m"})
+    void soItDoesInAJoinAndASharedQuery(String limit, @TempDir Path folder) {
+        try (TestSession session = TestPlatform.shared().session()) {
+            String rows = "SELECT " + COLUMNS + " FROM range(" + ROWS + ")";
+            Path file = folder.resolve("rows.parquet");
+            session.execute("COPY (" + rows + ") TO '" + file + "'");
+            String query = """
+                    WITH t AS (SELECT * FROM ? WHERE rand() < 2) SELECT a.*, b.* FROM t a JOIN t b ON a.id = b.id + 1
+                    WHERE (a.id + b.id) % 37 = 0 ORDER BY a.id""";
+            List<String> expected = session.rows(query.replace("?", "(" + rows + ")"));
+            session.execute("SET graft.memory.limit=" + limit);
+
+            assertThat(session.rows(query.replace("?", "'" + file + "'")))
+                    .hasSizeGreaterThan(8000)
+                    .isEqualTo(expected);
+        }
+    }
 }

@@ -206,7 +206,7 @@ public final class Aggregation {
                 overflow = partitions().newWriter(level);
             }
             if (rarelyHits(batch.size(), misses)
-                    && (full || table.size() > GROUPS_WORTH_PARTITIONING && !table.isDirect())) {
+                    && (full || table.size() > GROUPS_WORTH_PARTITIONING && table.gainsFromPartitions())) {
                 // For good, since a group's rows in the table must come before those set aside.
                 finder = null;
                 overflow = overflow == null ? partitions().newWriter(level) : overflow;

@@ -38,8 +38,9 @@ final class GroupTable {
         return keys == null ? 1 : keys.size();
     }
 
-    boolean isDirect() {
-        return keys == null || keys.isDirect();
+    /** Whether further rows are grouped sooner in partitions. Those are copied with their text, which is then hashed for each row. */
+    boolean gainsFromPartitions() {
+        return keys != null && !keys.isDirect() && !keys.repeatsText();
     }
 
     long bytes() {

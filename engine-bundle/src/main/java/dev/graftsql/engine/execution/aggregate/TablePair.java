@@ -6,18 +6,18 @@ import dev.graftsql.engine.execution.schedule.Tasks;
 import dev.graftsql.physical.BatchReader;
 import dev.graftsql.physical.Source;
 import dev.graftsql.vector.Batch;
+import dev.graftsql.vector.DictionaryVector;
 import dev.graftsql.vector.Vector;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicInteger;
 
 /**
  * Joins two threads' large tables without inserting a key, which only one thread could do. The groups that both have are looked up on
  * all threads and merged into the first table. The second keeps the rest.
  */
 final class TablePair {
-    private static final int GROUPS_A_TASK = 2 * Batch.TARGET_ROWS;
-
     /** Some groups of the second table: those that the first has too, their numbers there, and the others. */
     @SuppressWarnings("ArrayRecordComponent")
     private record Sorted(int[] shared, int[] targets, int[] own) {}
@@ -27,11 +27,13 @@ final class TablePair {
     /** Returns the groups that only the second table has. */
     static List<Source.Split> mergeShared(GroupTable first, GroupTable second, Tasks tasks) {
         var sorted = new Sorted[Math.ceilDiv(second.size(), Batch.TARGET_ROWS)];
-        tasks.forEach(Math.ceilDiv(second.size(), GROUPS_A_TASK), task -> {
+        var next = new AtomicInteger();
+        tasks.forEach(tasks.threads(), _ -> {
             KeyTable.Finder finder = first.newFinder();
-            int end = Math.min(second.size(), (task + 1) * GROUPS_A_TASK);
-            for (int from = task * GROUPS_A_TASK; from < end; from += Batch.TARGET_ROWS) {
-                sorted[from / Batch.TARGET_ROWS] = sort(second, from, Math.min(Batch.TARGET_ROWS, end - from), finder);
+            for (int part = next.getAndIncrement(); part < sorted.length; part = next.getAndIncrement()) {
+                tasks.checkCancelled();
+                int from = part * Batch.TARGET_ROWS;
+                sorted[part] = sort(second, from, Math.min(Batch.TARGET_ROWS, second.size() - from), finder);
             }
         });
         List<Source.Split> rest = new ArrayList<>();
@@ -47,9 +49,12 @@ final class TablePair {
     }
 
     private static Sorted sort(GroupTable table, int from, int count, KeyTable.Finder finder) {
-        // Flat, since no entry of these dictionaries comes twice.
+        // A dictionary is kept only if its entries come again.
         List<? extends Vector> keys = table.keys(Selections.sequence(from, count)).columns().stream()
-                .map(Vector::flat)
+                .map(key -> key instanceof DictionaryVector view
+                                && view.dictionary().size() * 2 < table.size()
+                        ? key
+                        : key.flat())
                 .toList();
         var targets = new int[count];
         finder.find(new Batch(count, keys), targets);

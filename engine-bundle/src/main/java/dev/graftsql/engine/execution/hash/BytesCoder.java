@@ -43,7 +43,9 @@ final class BytesCoder extends KeyCoder {
         var codes = new long[values.size()];
         int[] known = values instanceof DictionaryVector encoded ? memo.of(encoded) : null;
         if (values instanceof ConstantVector constant) {
-            Arrays.fill(codes, code((BytesVector) constant.value(), 0, insert));
+            var only = new long[1];
+            encodeFlat((BytesVector) constant.value(), only, insert);
+            Arrays.fill(codes, only[0]);
         } else if (known != null) {
             encodeEntries((DictionaryVector) values, known, codes, insert);
         } else {
@@ -54,13 +56,38 @@ final class BytesCoder extends KeyCoder {
 
     private void encodeEntries(DictionaryVector values, int[] known, long[] codes, boolean insert) {
         int[] ids = values.ids();
+        if (!recall(ids, known, codes)) {
+            learn((BytesVector) values.dictionary(), ids, codes.length, known, insert);
+            recall(ids, known, codes);
+        }
+    }
+
+    /** Whether every row's code was known. */
+    private static boolean recall(int[] ids, int[] known, long[] codes) {
+        int signs = 0;
         for (int row = 0; row < codes.length; row++) {
             int biased = known[ids[row]];
-            if (biased == DictionaryCodes.UNKNOWN) {
-                biased = code((BytesVector) values.dictionary(), ids[row], insert) + DictionaryCodes.BIAS;
-                known[ids[row]] = biased;
-            }
             codes[row] = (long) biased - DictionaryCodes.BIAS;
+            signs |= biased - 1;
+        }
+        return signs >= 0;
+    }
+
+    /** Codes the new entries together, so that their cache misses overlap. */
+    private void learn(BytesVector dictionary, int[] ids, int rows, int[] known, boolean insert) {
+        var fresh = new int[rows];
+        int found = 0;
+        for (int row = 0; row < rows; row++) {
+            int id = ids[row];
+            int unknown = known[id] - 1 >>> 31;
+            fresh[found] = id;
+            known[id] += unknown;
+            found += unknown;
+        }
+        var codes = new long[found];
+        encodeFlat((BytesVector) dictionary.gather(fresh, found), codes, insert);
+        for (int i = 0; i < found; i++) {
+            known[fresh[i]] = (int) codes[i] + DictionaryCodes.BIAS;
         }
     }
 
@@ -68,6 +95,7 @@ final class BytesCoder extends KeyCoder {
         byte[] source = values.data();
         int[] sourceStarts = values.starts();
         int[] sourceLengths = values.lengths();
+        index.touch(source, sourceStarts, codes.length);
         for (int row = 0; row < codes.length; row++) {
             codes[row] = Hashes.of(source, sourceStarts[row], sourceLengths[row]);
         }
@@ -77,15 +105,6 @@ final class BytesCoder extends KeyCoder {
                     ? codeOfNull(insert)
                     : code(source, sourceStarts[row], sourceLengths[row], codes[row], insert);
         }
-    }
-
-    private int code(BytesVector values, int row, boolean insert) {
-        if (values.isNull(row)) {
-            return codeOfNull(insert);
-        }
-        int start = values.starts()[row];
-        int length = values.lengths()[row];
-        return code(values.data(), start, length, Hashes.of(values.data(), start, length), insert);
     }
 
     private int codeOfNull(boolean insert) {
@@ -151,6 +170,10 @@ final class BytesCoder extends KeyCoder {
             ids[row] = (int) codes[row];
         }
         return new DictionaryVector(all, ids, ids.length);
+    }
+
+    int size() {
+        return count;
     }
 
     @Override

@@ -16,6 +16,7 @@ import org.jspecify.annotations.Nullable;
 public final class KeyTable {
     private static final int MAX_DENSE_SLOTS = 1 << 26;
     private static final int DENSE_SLOTS_A_KEY = 16;
+    private static final int KEYS_A_REPEATED_TEXT = 4;
 
     private final KeyCoder[] coders;
     private final int width;
@@ -28,6 +29,8 @@ public final class KeyTable {
     private @Nullable DenseIndex dense;
     private Slots hashed = new Slots();
     private boolean indexIsStale = true;
+    /** Of the last batch that was added. */
+    private boolean mostlyNew = true;
 
     /** There must be at least one column. */
     public KeyTable(List<DataType> types) {
@@ -46,6 +49,15 @@ public final class KeyTable {
     /** Whether every key is found by arithmetic alone, which stays quick however many there are. */
     public boolean isDirect() {
         return dense != null && Arrays.stream(coders).allMatch(NumberCoder.class::isInstance);
+    }
+
+    /** Whether the keys have text, and each column of it has far fewer values than there are keys. */
+    public boolean repeatsText() {
+        int most = -1;
+        for (KeyCoder coder : coders) {
+            most = coder instanceof BytesCoder text ? Math.max(most, text.size()) : most;
+        }
+        return most >= 0 && most < size / KEYS_A_REPEATED_TEXT;
     }
 
     public long bytes() {
@@ -190,23 +202,61 @@ public final class KeyTable {
         for (long[] column : codes) {
             Hashes.combine(column, hashes, rows);
         }
-        hashed.prefetch(hashes, rows);
-        long[] slots = hashed.slots;
-        int shift = hashed.shift;
-        for (int row = 0; row < rows; row++) {
-            long hash = hashes[row];
-            int slot = (int) (hash >>> shift);
-            long entry = slots[slot];
-            while (entry != 0 && !(Slots.sameHash(entry, hash) && sameKey(Slots.id(entry), codes, row))) {
-                slot = slot + 1 & slots.length - 1;
-                entry = slots[slot];
+        int before = size;
+        if (insert && mostlyNew) {
+            hashed.prefetch(hashes, rows);
+            for (int row = 0; row < rows; row++) {
+                ids[row] = lookUp(hashes[row], codes, row, true);
             }
-            if (entry == 0 && insert) {
-                entry = Slots.entry(hash, store(codes, row));
-                slots[slot] = entry;
+        } else {
+            hashed.findAll(hashes, rows, ids);
+            var unsure = new int[rows];
+            int count = unsure(codes, rows, ids, insert, unsure);
+            for (int i = 0; i < count; i++) {
+                ids[unsure[i]] = lookUp(hashes[unsure[i]], codes, unsure[i], insert);
             }
-            ids[row] = Slots.id(entry);
         }
+        if (insert) {
+            mostlyNew = (size - before) * 2 > rows;
+        }
+    }
+
+    /** Lists the rows whose ids are of another key with their hash, and with {@code orNone} those that have no id. */
+    private int unsure(long[][] codes, int rows, int[] ids, boolean orNone, int[] listed) {
+        var differences = new long[rows];
+        for (int i = 0; i < width; i++) {
+            compare(keys, width, i, codes[i], ids, differences);
+        }
+        int ofNone = orNone ? 1 : 0;
+        int count = 0;
+        for (int row = 0; row < rows; row++) {
+            int none = ids[row] >>> 31;
+            listed[count] = row;
+            count += (int) ((differences[row] | -differences[row]) >>> 63) & ~none | none & ofNone;
+        }
+        return count;
+    }
+
+    private static void compare(long[] keys, int width, int column, long[] codes, int[] ids, long[] differences) {
+        for (int row = 0; keys.length > 0 && row < differences.length; row++) {
+            int id = ids[row];
+            differences[row] |= keys[(id & ~(id >> 31)) * width + column] ^ codes[row];
+        }
+    }
+
+    private int lookUp(long hash, long[][] codes, int row, boolean insert) {
+        long[] slots = hashed.slots;
+        int slot = (int) (hash >>> hashed.shift);
+        long entry = slots[slot];
+        while (entry != 0 && !(Slots.sameHash(entry, hash) && sameKey(Slots.id(entry), codes, row))) {
+            slot = slot + 1 & slots.length - 1;
+            entry = slots[slot];
+        }
+        if (entry == 0 && insert) {
+            entry = Slots.entry(hash, store(codes, row));
+            slots[slot] = entry;
+        }
+        return Slots.id(entry);
     }
 
     private boolean sameKey(int id, long[][] codes, int row) {

@@ -11,10 +11,15 @@ public final class RankedBitmap {
     private static final long MAX_SPAN = 1L << 29;
     private static final long SPAN_A_MEMBER = 256;
     private static final long SPAN_FOR_FREE = 1 << 18;
+    private static final int FEWEST_WORDS = 128;
+    private static final int MOST_ROUNDED_WORDS = 1 << 15;
+    private static final int SAMPLED_ROWS = 256;
+    /** With fewer members than one row in this many, a branch for each row is seldom mispredicted. */
+    private static final int ROWS_A_RARE_MEMBER = 16;
 
     private final long min;
     private final long span;
-    /** The last word is empty, and takes the lookups from outside the range. */
+    /** The last word is empty, and takes the lookups from outside the range. Unless they are many, their number is a power of two. */
     private final long[] words;
 
     private final int[] ranks;
@@ -22,7 +27,9 @@ public final class RankedBitmap {
     private RankedBitmap(long min, long span, LongVector members) {
         this.min = min;
         this.span = span;
-        words = new long[(int) (span >>> 6) + 2];
+        int needed = (int) (span >>> 6) + 2;
+        words = new long
+                [needed > MOST_ROUNDED_WORDS ? needed : Math.max(FEWEST_WORDS, Integer.highestOneBit(2 * needed - 1))];
         long[] values = members.values();
         for (int row = 0; row < members.size(); row++) {
             if (!members.isNull(row)) {
@@ -58,9 +65,30 @@ public final class RankedBitmap {
 
     /** Writes the rows whose values are members, and returns how many. */
     public int select(long[] values, int size, int[] rows) {
+        int sampled = Math.min(size, SAMPLED_ROWS);
+        int count = selectAny(values, 0, sampled, rows, 0);
+        return count * ROWS_A_RARE_MEMBER < sampled && Integer.bitCount(words.length) == 1
+                ? selectRare(values, sampled, size, rows, count)
+                : selectAny(values, sampled, size, rows, count);
+    }
+
+    /** A value outside the range wraps around into it, and is told apart only if its bit is set. */
+    private int selectRare(long[] values, int from, int to, int[] rows, int found) {
+        long[] bits = words;
+        int count = found;
+        for (int row = from; row < to; row++) {
+            long offset = values[row] - min;
+            if ((bits[(int) offset >>> 6 & bits.length - 1] >>> offset & 1) != 0 && offset >= 0 && offset <= span) {
+                rows[count++] = row;
+            }
+        }
+        return count;
+    }
+
+    private int selectAny(long[] values, int from, int to, int[] rows, int found) {
         long outside = (words.length - 1L) << 6;
-        int count = 0;
-        for (int row = 0; row < size; row++) {
+        int count = found;
+        for (int row = from; row < to; row++) {
             long offset = values[row] - min;
             long missed = (offset | span - offset) >> 63;
             offset = offset & ~missed | outside & missed;

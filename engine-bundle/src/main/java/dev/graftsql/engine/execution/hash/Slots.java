@@ -1,6 +1,7 @@
 package dev.graftsql.engine.execution.hash;
 
 import dev.graftsql.error.GraftException;
+import org.jspecify.annotations.Nullable;
 
 /** An open-addressing index from hashes to ids. A slot holds the hash's high half and the id, so growing reads no key. */
 final class Slots {
@@ -26,7 +27,12 @@ final class Slots {
     }
 
     boolean hasRoomFor(long entries) {
-        return entries * 8 <= slots.length * 5L;
+        return slotsFor(entries) <= slots.length;
+    }
+
+    /** An index that the cache holds is kept emptier, so that fewer lookups take a second step. */
+    private static long slotsFor(long entries) {
+        return Math.max(Math.min(entries * 3, CACHED_SLOTS), Math.ceilDiv(entries * 8, 5));
     }
 
     void makeRoomFor(long entries) {
@@ -37,7 +43,7 @@ final class Slots {
             throw new GraftException("MEMORY_LIMIT_EXCEEDED", "A hash table cannot hold " + entries + " keys.");
         }
         long[] old = slots;
-        int bits = Long.SIZE - Long.numberOfLeadingZeros(entries * 8 / 5);
+        int bits = Long.SIZE - Long.numberOfLeadingZeros(slotsFor(entries) - 1);
         slots = new long[1 << bits];
         shift = Long.SIZE - bits;
         for (long entry : old) {
@@ -66,6 +72,45 @@ final class Slots {
                 touched = sum;
             }
         }
+    }
+
+    /** The same for the strings that are about to be hashed, if they may be scattered. */
+    void touch(byte[] text, int[] starts, int count) {
+        if (text.length > CACHED_SLOTS * Long.BYTES) {
+            long sum = 0;
+            for (int i = 0; i < count; i++) {
+                sum += text[Math.clamp(starts[i], 0, text.length - 1)];
+            }
+            if (sum == Long.MIN_VALUE) {
+                touched = sum;
+            }
+        }
+    }
+
+    /**
+     * Writes for each hash the id of the first entry that has it, or -1. All hashes take each step together, so that no branch
+     * depends on a slot.
+     */
+    void findAll(long[] hashes, int count, int[] ids) {
+        var open = new int[count];
+        int left = step(hashes, null, count, 0, ids, open);
+        for (int distance = 1; left > 0; distance++) {
+            left = step(hashes, open, left, distance, ids, open);
+        }
+    }
+
+    private int step(long[] hashes, int @Nullable [] rows, int count, int distance, int[] ids, int[] open) {
+        long[] all = slots;
+        int left = 0;
+        for (int i = 0; i < count; i++) {
+            int row = rows == null ? i : rows[i];
+            long entry = all[(int) (hashes[row] >>> shift) + distance & all.length - 1];
+            int differs = (int) (-((entry ^ hashes[row]) >>> 32) >>> 63);
+            ids[row] = id(entry) | -differs;
+            open[left] = row;
+            left += differs & -(int) entry >>> 31;
+        }
+        return left;
     }
 
     long bytes() {

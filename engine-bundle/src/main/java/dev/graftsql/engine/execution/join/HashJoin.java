@@ -1,5 +1,6 @@
 package dev.graftsql.engine.execution.join;
 
+import dev.graftsql.engine.execution.memory.KeptDictionaries;
 import dev.graftsql.engine.execution.memory.OperatorMemory;
 import dev.graftsql.engine.execution.memory.PartitionedRows;
 import dev.graftsql.engine.execution.memory.RowBuffer;
@@ -46,7 +47,8 @@ public final class HashJoin {
             List<Batch> chunks = buffers.stream()
                     .flatMap(buffer -> buffer.rows.take().stream())
                     .toList();
-            table = new JoinTable(Chunks.join(shape.build().types(), chunks, tasks), shape, tasks);
+            table = new JoinTable(
+                    Chunks.join(shape.build().types(), chunks, tasks, KeptDictionaries::merge), shape, tasks);
         }
     }
 
@@ -118,7 +120,7 @@ public final class HashJoin {
     }
 
     private final class BuildBuffer implements BatchConsumer {
-        final RowBuffer rows = new RowBuffer(shape.build().types());
+        final RowBuffer rows = RowBuffer.keepingDictionaries(shape.build().types());
         final OperatorMemory.Reservation reservation = memory.newReservation();
         PartitionedRows.@Nullable Writer writer;
 

@@ -5,6 +5,7 @@ import dev.graftsql.vector.Batch;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
+import java.util.function.ToLongFunction;
 
 /** Rows that one thread holds. They are copied into compact chunks, since a batch may be a small view of a large page. */
 public final class RowBuffer {
@@ -12,6 +13,7 @@ public final class RowBuffer {
     private static final int MAX_PENDING_BATCHES = 32;
 
     private final Function<List<Batch>, Batch> copy;
+    private final ToLongFunction<Batch> weigh;
     private final List<Batch> pending = new ArrayList<>();
     private List<Batch> chunks = new ArrayList<>();
     private int pendingRows;
@@ -24,7 +26,18 @@ public final class RowBuffer {
 
     /** With another way to copy batches into one. */
     public RowBuffer(Function<List<Batch>, Batch> copy) {
+        this(copy, Batch::retainedBytes);
+    }
+
+    private RowBuffer(Function<List<Batch>, Batch> copy, ToLongFunction<Batch> weigh) {
         this.copy = copy;
+        this.weigh = weigh;
+    }
+
+    /** One whose chunks have {@link KeptDictionaries}. */
+    public static RowBuffer keepingDictionaries(List<DataType> types) {
+        var dictionaries = new KeptDictionaries(types);
+        return new RowBuffer(dictionaries::concat, dictionaries::weigh);
     }
 
     public void add(Batch batch) {
@@ -62,7 +75,7 @@ public final class RowBuffer {
     private void compact() {
         if (pendingRows > 0) {
             chunks.add(copy.apply(pending));
-            bytes += chunks.getLast().retainedBytes();
+            bytes += weigh.applyAsLong(chunks.getLast());
         }
         pending.clear();
         pendingRows = 0;

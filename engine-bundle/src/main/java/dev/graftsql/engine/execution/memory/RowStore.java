@@ -16,6 +16,7 @@ public final class RowStore {
 
     private final List<DataType> types;
     private final OperatorMemory memory;
+    private final KeptDictionaries dictionaries;
     private final OperatorMemory.Reservation reservation;
     private final List<Supplier<Batch>> chunks = new ArrayList<>();
     private @Nullable SpillFile file;
@@ -26,8 +27,9 @@ public final class RowStore {
     public RowStore(BatchReader input, List<DataType> types, OperatorMemory memory) {
         this.types = types;
         this.memory = memory;
+        dictionaries = new KeptDictionaries(types);
         reservation = memory.newReservation();
-        var buffer = new RowBuffer(types);
+        var buffer = new RowBuffer(dictionaries::concat);
         try (input) {
             for (Batch batch = input.next(); batch != null; batch = input.next()) {
                 buffer.add(batch);
@@ -41,8 +43,9 @@ public final class RowStore {
 
     private void keep(Batch chunk) {
         rows += chunk.size();
-        if (reservation.tryResize(heldBytes + chunk.retainedBytes())) {
-            heldBytes += chunk.retainedBytes();
+        long bytes = dictionaries.weigh(chunk);
+        if (reservation.tryResize(heldBytes + bytes)) {
+            heldBytes += bytes;
             chunks.add(() -> chunk);
             return;
         }

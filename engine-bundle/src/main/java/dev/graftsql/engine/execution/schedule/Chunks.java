@@ -7,6 +7,7 @@ import dev.graftsql.type.DataType;
 import dev.graftsql.vector.Batch;
 import dev.graftsql.vector.Vector;
 import dev.graftsql.vector.VectorBuilder;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Iterator;
 import java.util.List;
@@ -18,8 +19,25 @@ public final class Chunks {
 
     private Chunks() {}
 
+    /** Makes one vector of a column's pieces, which have so many rows together. */
+    @FunctionalInterface
+    public interface ColumnJoiner {
+        Vector join(DataType type, List<Vector> pieces, int rows);
+    }
+
     /** The chunks as one batch. Large ones are copied a column a thread. */
     public static Batch join(List<DataType> types, List<Batch> chunks, Tasks tasks) {
+        return join(types, chunks, tasks, (type, pieces, rows) -> {
+            VectorBuilder builder = VectorBuilder.of(type, rows);
+            for (Vector piece : pieces) {
+                tasks.checkCancelled();
+                builder.appendAll(piece);
+            }
+            return builder.build();
+        });
+    }
+
+    public static Batch join(List<DataType> types, List<Batch> chunks, Tasks tasks, ColumnJoiner joiner) {
         if (chunks.size() == 1) {
             return chunks.getFirst();
         }
@@ -28,17 +46,13 @@ public final class Chunks {
             throw new GraftException(
                     "MEMORY_LIMIT_EXCEEDED", "An operator cannot hold " + rows + " rows in memory at once.");
         }
-        if (rows < ROWS_WORTH_THREADS) {
-            return Batch.concat(types, chunks);
-        }
         var columns = new Vector[types.size()];
-        tasks.forEach(columns.length, column -> {
-            VectorBuilder builder = VectorBuilder.of(types.get(column), (int) rows);
+        tasks.forEach(columns.length, rows >= ROWS_WORTH_THREADS, column -> {
+            List<Vector> pieces = new ArrayList<>(chunks.size());
             for (Batch chunk : chunks) {
-                tasks.checkCancelled();
-                builder.appendAll(chunk.column(column));
+                pieces.add(chunk.column(column));
             }
-            columns[column] = builder.build();
+            columns[column] = joiner.join(types.get(column), pieces, (int) rows);
         });
         return new Batch((int) rows, columns);
     }

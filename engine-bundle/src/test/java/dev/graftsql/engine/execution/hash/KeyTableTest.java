@@ -5,8 +5,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.graftsql.type.AtomicType;
 import dev.graftsql.type.DataType;
 import dev.graftsql.vector.Batch;
+import dev.graftsql.vector.FlatVector;
+import dev.graftsql.vector.LongVector;
+import dev.graftsql.vector.Vector;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Random;
@@ -37,6 +41,44 @@ class KeyTableTest {
             Batch keys = table.keys(IntStream.range(0, table.size()).toArray(), table.size());
             assertThat(IntStream.range(0, keys.size()).mapToObj(keys::row))
                     .containsExactlyElementsOf(expected.keySet());
+        }
+    }
+
+    @Test
+    void soItDoesForManyScatteredKeysWithTextFromADictionary() {
+        var random = new Random(16);
+        FlatVector words = Vector.of(
+                        AtomicType.STRING,
+                        IntStream.range(0, 500)
+                                .mapToObj(i -> i == 0 ? null : "é" + i % 300)
+                                .toList())
+                .flat();
+        var table = new KeyTable(TYPES);
+        KeyTable.Finder finder = table.newFinder();
+        var expected = new HashMap<List<Object>, Integer>();
+        var ids = new int[2000];
+        for (int round = 0; round < 150; round++) {
+            Batch batch = new Batch(
+                    ids.length,
+                    new LongVector(
+                            AtomicType.LONG,
+                            random.longs(ids.length, 0, 300).map(n -> n << 40).toArray(),
+                            ids.length,
+                            null),
+                    words.select(random.ints(ids.length, 0, words.size()).toArray(), ids.length));
+            boolean adds = round < 130;
+            if (adds) {
+                table.add(batch, ids);
+            } else {
+                finder.find(batch, ids);
+            }
+            assertThat(ids)
+                    .isEqualTo(IntStream.range(0, ids.length)
+                            .mapToObj(batch::row)
+                            .mapToInt(key -> adds
+                                    ? expected.computeIfAbsent(key, _ -> expected.size())
+                                    : expected.getOrDefault(key, -1))
+                            .toArray());
         }
     }
 
