@@ -2,6 +2,7 @@ package dev.graftsql.engine.optimizer;
 
 import dev.graftsql.engine.optimizer.aggregate.AggregateBeforeJoins;
 import dev.graftsql.engine.optimizer.aggregate.CascadeGroupingSets;
+import dev.graftsql.engine.optimizer.aggregate.JoinPartitionTotals;
 import dev.graftsql.engine.optimizer.aggregate.MergeGlobalAggregates;
 import dev.graftsql.engine.optimizer.algebra.BuiltInCalls;
 import dev.graftsql.engine.optimizer.cost.Estimator;
@@ -133,6 +134,7 @@ record Stage(String name, boolean toFixedPoint, OptimizerRuleBuilder.@Nullable B
                         optional(new ReorderJoins(estimator)),
                         optional(new CascadeGroupingSets(estimator, calls)),
                         optional(new AggregateBeforeJoins(estimator, calls)),
+                        optional(new JoinPartitionTotals(estimator)),
                         optional(new PruneColumns()).onWholePlan(),
                         optional(new ChooseBuildSides(estimator)),
                         optional(new NarrowInputs()),
