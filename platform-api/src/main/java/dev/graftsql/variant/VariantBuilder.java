@@ -9,15 +9,12 @@ import dev.graftsql.type.VariantType;
 import dev.graftsql.value.Bytes;
 import java.math.BigDecimal;
 import java.nio.ByteBuffer;
-import java.util.ArrayDeque;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
-import java.util.Deque;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
+import java.util.NoSuchElementException;
 import java.util.UUID;
+import java.util.stream.IntStream;
 
 /**
  * Makes one {@link Variant}, in the order in which its JSON is written. One thread uses it.
@@ -29,17 +26,21 @@ import java.util.UUID;
 public final class VariantBuilder {
     private static final int LONGEST_SHORT_STRING = 63;
     private static final int MOST_PARTS_IN_A_BYTE = 255;
-    private static final Bytes NO_KEYS = Bytes.of(new byte[] {VariantEncoding.VERSION, 0, 0});
 
-    /** A field or an element. Its value lies between two positions of the buffer. */
-    private record Part(Bytes key, int id, int start) {}
+    /** In {@link #parts}, a field or an element is the id of its key and where its value starts. */
+    private static final int PART = 2;
+    /** In {@link #open}, an array or an object is where its values start, the place of its first part, and 1 for an object. */
+    private static final int OPEN = 3;
 
-    private record Open(boolean object, int start, List<Part> parts) {}
+    private static final int MOST_FIELDS_TO_INSERT = 16;
 
     private final boolean lastKeyWins;
-    private final Map<Bytes, Integer> ids = new LinkedHashMap<>();
-    private final Deque<Open> open = new ArrayDeque<>();
-    private byte[] buffer = new byte[64];
+    private final VariantKeys keys = new VariantKeys();
+    private int[] parts = new int[8 * PART];
+    private int partsEnd;
+    private int[] open = new int[4 * OPEN];
+    private int openEnd;
+    private byte[] buffer = new byte[128];
     private int size;
 
     /** A builder that refuses an object that has a key twice. */
@@ -131,13 +132,13 @@ public final class VariantBuilder {
             return beginValue().put(variant.value());
         }
         begin(kind == Variant.Kind.OBJECT);
-        List<Bytes> keys = variant.keys();
-        List<Variant> parts = variant.parts();
-        for (int i = 0; i < parts.size(); i++) {
-            if (!keys.isEmpty()) {
-                key(keys.get(i));
+        List<Bytes> names = variant.keys();
+        List<Variant> values = variant.parts();
+        for (int i = 0; i < values.size(); i++) {
+            if (!names.isEmpty()) {
+                key(names.get(i));
             }
-            append(parts.get(i));
+            append(values.get(i));
         }
         return end();
     }
@@ -152,116 +153,152 @@ public final class VariantBuilder {
 
     /** Names the value that is appended next to the open object. */
     public VariantBuilder key(Bytes key) {
-        if (open.isEmpty() || !open.element().object) {
+        if (openEnd == 0 || !inObject()) {
             throw new IllegalStateException("No object is open.");
         }
-        open.element().parts.add(new Part(key, ids.computeIfAbsent(key, _ -> ids.size()), size));
+        addPart(keys.idOf(key));
         return this;
     }
 
     /** Ends the array or object that was begun last. */
     public VariantBuilder end() {
-        Open ended = open.pop();
-        List<Part> parts = ended.object ? sortedFields(ended) : ended.parts;
-        int length = size - ended.start;
-        boolean many = parts.size() > MOST_PARTS_IN_A_BYTE;
-        int offsetWidth = width(length);
-        int idWidth = 0;
-        for (int i = 0; ended.object && i < parts.size(); i++) {
-            idWidth = Math.max(idWidth, width(parts.get(i).id));
+        if (openEnd == 0) {
+            throw new NoSuchElementException("No array or object is open.");
         }
-        long headerLength = 1 + (many ? 4 : 1) + (long) parts.size() * idWidth + (parts.size() + 1L) * offsetWidth;
+        boolean object = inObject();
+        int start = open[openEnd - OPEN];
+        int first = firstPart();
+        openEnd -= OPEN;
+        int idWidth = 0;
+        if (object) {
+            sortFields(first, start);
+            for (int at = first; at < partsEnd; at += PART) {
+                idWidth = Math.max(idWidth, VariantKeys.width(parts[at]));
+            }
+        }
+        int count = (partsEnd - first) / PART;
+        int length = size - start;
+        boolean many = count > MOST_PARTS_IN_A_BYTE;
+        int offsetWidth = VariantKeys.width(length);
+        long headerLength = 1 + (many ? 4 : 1) + (long) count * idWidth + (count + 1L) * offsetWidth;
         reserve(headerLength);
-        System.arraycopy(buffer, ended.start, buffer, ended.start + (int) headerLength, length);
-        size = ended.start;
-        int kind = ended.object
+        System.arraycopy(buffer, start, buffer, start + (int) headerLength, length);
+        size = start;
+        int kind = object
                 ? (many ? 0x40 : 0) | Math.max(idWidth - 1, 0) << 4 | VariantEncoding.OBJECT
                 : (many ? 0x10 : 0) | VariantEncoding.ARRAY;
-        put(kind | (offsetWidth - 1) << 2, 1).put(parts.size(), many ? 4 : 1);
-        for (Part part : parts) {
-            put(part.id, idWidth);
+        put(kind | (offsetWidth - 1) << 2, 1).put(count, many ? 4 : 1);
+        for (int at = first; object && at < partsEnd; at += PART) {
+            put(parts[at], idWidth);
         }
-        for (Part part : parts) {
-            put(part.start - ended.start, offsetWidth);
+        for (int at = first; at < partsEnd; at += PART) {
+            put(parts[at + 1] - start, offsetWidth);
         }
         put(length, offsetWidth);
         size += length;
+        partsEnd = first;
         return this;
     }
 
     public Variant build() {
-        if (!open.isEmpty()) {
+        if (openEnd > 0) {
             throw new IllegalStateException("An array or an object is still open.");
         }
-        return Variant.of(metadata(), Bytes.of(Arrays.copyOf(buffer, size)));
+        return Variant.of(keys.metadata(), Bytes.of(Arrays.copyOf(buffer, size)));
     }
 
-    private Bytes metadata() {
-        if (ids.isEmpty()) {
-            return NO_KEYS;
-        }
-        long length = 0;
-        for (Bytes key : ids.keySet()) {
-            length += key.length();
-        }
-        int width = width(Math.max(length, ids.size()));
-        var out = new VariantBuilder();
-        out.put((width - 1) << 6 | VariantEncoding.VERSION, 1)
-                .put(ids.size(), width)
-                .put(0, width);
-        long offset = 0;
-        for (Bytes key : ids.keySet()) {
-            offset += key.length();
-            out.put(offset, width);
-        }
-        ids.keySet().forEach(out::put);
-        return Bytes.of(Arrays.copyOf(out.buffer, out.size));
-    }
-
-    private List<Part> sortedFields(Open object) {
-        List<Part> fields = object.parts;
-        fields.sort(Comparator.comparing(Part::key));
-        for (int i = 1; i < fields.size(); i++) {
-            if (fields.get(i).id == fields.get(i - 1).id) {
-                if (!lastKeyWins) {
-                    throw new GraftException(
-                            "VARIANT_DUPLICATE_KEY", "An object has the key `" + fields.get(i).key + "` twice.");
-                }
-                return withoutRepeats(object);
-            }
-        }
-        return fields;
-    }
-
-    /** Writes the values of the sorted fields again, but for those that a later field of the same name hides. */
-    private List<Part> withoutRepeats(Open object) {
-        Bytes values = Bytes.of(Arrays.copyOfRange(buffer, object.start, size));
-        size = object.start;
-        List<Part> kept = new ArrayList<>();
-        for (int i = 0; i < object.parts.size(); i++) {
-            Part field = object.parts.get(i);
-            if (i + 1 == object.parts.size() || object.parts.get(i + 1).id != field.id) {
-                kept.add(new Part(field.key, field.id, size));
-                put(VariantEncoding.valueAt(values, field.start - object.start));
-            }
-        }
-        return kept;
-    }
-
-    private VariantBuilder begin(boolean object) {
-        if (open.size() == Variant.MAX_DEPTH) {
-            throw VariantEncoding.tooDeep();
-        }
-        beginValue();
-        open.push(new Open(object, size, new ArrayList<>()));
+    /** Forgets what was appended, to make another variant. Those that have the same keys in the same order share their metadata. */
+    public VariantBuilder clear() {
+        keys.clear();
+        partsEnd = 0;
+        openEnd = 0;
+        size = 0;
         return this;
     }
 
+    /** Puts the fields in the order of their keys, and keeps the order of those that have one key. */
+    private void sortFields(int first, int start) {
+        if (partsEnd - first > MOST_FIELDS_TO_INSERT * PART) {
+            int[] sorted = IntStream.iterate(first, at -> at < partsEnd, at -> at + PART)
+                    .boxed()
+                    .sorted(Comparator.comparing(at -> keys.get(parts[at])))
+                    .flatMapToInt(at -> IntStream.of(parts[at], parts[at + 1]))
+                    .toArray();
+            System.arraycopy(sorted, 0, parts, first, sorted.length);
+        } else {
+            insertFields(first);
+        }
+        for (int at = first + PART; at < partsEnd; at += PART) {
+            if (parts[at] == parts[at - PART]) {
+                if (!lastKeyWins) {
+                    throw new GraftException(
+                            "VARIANT_DUPLICATE_KEY", "An object has the key `" + keys.get(parts[at]) + "` twice.");
+                }
+                dropRepeats(first, start);
+                return;
+            }
+        }
+    }
+
+    private void insertFields(int first) {
+        for (int next = first + PART; next < partsEnd; next += PART) {
+            int id = parts[next];
+            int start = parts[next + 1];
+            int at = next;
+            for (; at > first && keys.comesAfter(parts[at - PART], id); at -= PART) {
+                parts[at] = parts[at - PART];
+                parts[at + 1] = parts[at - PART + 1];
+            }
+            parts[at] = id;
+            parts[at + 1] = start;
+        }
+    }
+
+    /** Writes the values of the sorted fields again, but for those that a later field of the same name hides. */
+    private void dropRepeats(int first, int start) {
+        Bytes values = Bytes.of(Arrays.copyOfRange(buffer, start, size));
+        int end = partsEnd;
+        size = start;
+        partsEnd = first;
+        for (int at = first; at < end; at += PART) {
+            if (at + PART == end || parts[at + PART] != parts[at]) {
+                Bytes value = VariantEncoding.valueAt(values, parts[at + 1] - start);
+                addPart(parts[at]);
+                put(value);
+            }
+        }
+    }
+
+    private VariantBuilder begin(boolean object) {
+        if (openEnd == Variant.MAX_DEPTH * OPEN) {
+            throw VariantEncoding.tooDeep();
+        }
+        beginValue();
+        open = openEnd == open.length ? Arrays.copyOf(open, 2 * openEnd) : open;
+        open[openEnd++] = size;
+        open[openEnd++] = partsEnd;
+        open[openEnd++] = object ? 1 : 0;
+        return this;
+    }
+
+    private boolean inObject() {
+        return open[openEnd - 1] == 1;
+    }
+
+    private int firstPart() {
+        return open[openEnd - 2];
+    }
+
+    private void addPart(int id) {
+        parts = partsEnd == parts.length ? Arrays.copyOf(parts, 2 * partsEnd) : parts;
+        parts[partsEnd++] = id;
+        parts[partsEnd++] = size;
+    }
+
     private VariantBuilder beginValue() {
-        Open around = open.peek();
-        if (around != null && !around.object) {
-            around.parts.add(new Part(Bytes.EMPTY, 0, size));
-        } else if (around == null ? size > 0 : around.parts.isEmpty() || around.parts.getLast().start != size) {
+        if (openEnd > 0 && !inObject()) {
+            addPart(0);
+        } else if (openEnd == 0 ? size > 0 : partsEnd == firstPart() || parts[partsEnd - 1] != size) {
             throw new IllegalStateException("A variant is one value, and each value of an object follows its key.");
         }
         return this;
@@ -293,9 +330,5 @@ public final class VariantBuilder {
             }
             buffer = Arrays.copyOf(buffer, Math.clamp(2L * buffer.length, (int) (size + more), Variant.MAX_BYTES));
         }
-    }
-
-    private static int width(long most) {
-        return most <= 0xFF ? 1 : most <= 0xFFFF ? 2 : most <= 0xFFFFFF ? 3 : 4;
     }
 }

@@ -120,13 +120,22 @@ public final class JsonVariants implements JsonValues.Reader {
             return;
         }
         String text = parser.getText();
-        if (!parser.isNaN() && text.indexOf('e') < 0 && text.indexOf('E') < 0) {
+        if (parser.isNaN()) {
+            builder.appendDouble(parser.getDoubleValue());
+        } else {
+            appendNumeral(text, builder);
+        }
+    }
+
+    /** Appends a number that is no long. */
+    public static void appendNumeral(String text, VariantBuilder builder) {
+        if (text.indexOf('e') < 0 && text.indexOf('E') < 0) {
             var exact = new BigDecimal(text);
             if (Math.max(exact.precision(), exact.scale()) <= DecimalType.MAX_PRECISION) {
                 builder.appendDecimal(exact);
                 return;
             }
         }
-        builder.appendDouble(parser.getDoubleValue());
+        builder.appendDouble(Double.parseDouble(text));
     }
 }

@@ -31,6 +31,7 @@ final class JsonTape {
     private int[] tokens = new int[16 * WIDTH];
     private int count;
     private int limit;
+    private int valueEnd;
 
     JsonTape(byte[] data) {
         this.data = data;
@@ -45,10 +46,13 @@ final class JsonTape {
         count = 0;
         limit = end;
         int at = skipBlanks(start);
-        return end - start <= LONGEST_TEXT
-                && (byteAt(at) == '{' || byteAt(at) == '[')
-                && container(at, 0) >= 0
-                && Utf8.isValid(data, start, end);
+        valueEnd = end - start <= LONGEST_TEXT && (byteAt(at) == '{' || byteAt(at) == '[') ? container(at, 0) : -1;
+        return valueEnd >= 0 && Utf8.isValid(data, start, end);
+    }
+
+    /** Whether only blanks follow the value. */
+    boolean isWhole() {
+        return skipBlanks(valueEnd) == limit;
     }
 
     int kind(int token) {

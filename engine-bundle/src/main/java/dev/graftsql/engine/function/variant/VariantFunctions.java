@@ -8,6 +8,7 @@ import dev.graftsql.engine.format.json.JsonStringParser;
 import dev.graftsql.engine.format.json.JsonVariants;
 import dev.graftsql.engine.format.lines.Utf8;
 import dev.graftsql.engine.function.json.FormatArguments;
+import dev.graftsql.engine.function.json.TapeVariants;
 import dev.graftsql.error.GraftException;
 import dev.graftsql.expression.UnresolvedFunction;
 import dev.graftsql.function.Binding;
@@ -121,7 +122,7 @@ public final class VariantFunctions {
 
     private static Binding parse(CallSite call, boolean strict) {
         JsonVariants reader = JsonVariants.standard(call.session().settings());
-        Binding binding = Binding.of(VARIANT, row -> {
+        Binding binding = new TapeVariants().orElse(VARIANT, row -> {
             Bytes text = row.getBytes(0);
             JsonStringParser.Parsed parsed = reader.parse(text);
             if (strict && parsed.value() == null) {

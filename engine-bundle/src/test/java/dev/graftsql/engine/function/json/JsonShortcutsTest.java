@@ -6,10 +6,12 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.graftsql.engine.format.json.JsonBytes;
 import dev.graftsql.engine.format.json.JsonPrinter;
+import dev.graftsql.engine.format.json.JsonVariants;
 import dev.graftsql.engine.format.lines.Printer;
 import dev.graftsql.engine.function.Shortcuts;
 import dev.graftsql.engine.text.TextBuffer;
 import dev.graftsql.format.FormatOptions;
+import dev.graftsql.function.Kernel;
 import dev.graftsql.testkit.TestPlatform;
 import dev.graftsql.testkit.TestSession;
 import dev.graftsql.type.ArrayType;
@@ -18,8 +20,10 @@ import dev.graftsql.type.DataType;
 import dev.graftsql.type.DecimalType;
 import dev.graftsql.type.MapType;
 import dev.graftsql.type.StructType;
+import dev.graftsql.type.VariantType;
 import dev.graftsql.value.Bytes;
 import dev.graftsql.value.MapValue;
+import dev.graftsql.vector.Batch;
 import dev.graftsql.vector.Vector;
 import java.math.BigDecimal;
 import java.time.ZoneId;
@@ -27,6 +31,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -116,6 +121,27 @@ class JsonShortcutsTest {
                         type);
             }
         }
+    }
+
+    @Test
+    void makesTheVariantsThatJacksonMakes() {
+        var plain = new JsonVariants(FormatOptions.of(Map.of("allowSingleQuotes", "false"), ZoneId.of("UTC")));
+        Vector texts = Vector.of(
+                AtomicType.STRING, Stream.generate(this::text).limit(4L * TEXTS).toList());
+        var left = new AtomicInteger();
+        Vector variants = new TapeVariants()
+                .orElse(Kernel.of(VariantType.VARIANT, row -> {
+                    left.incrementAndGet();
+                    return plain.parse(row.getBytes(0)).value();
+                }))
+                .apply(new Batch(texts.size(), texts));
+        for (int row = 0; row < texts.size(); row++) {
+            assertEquals(
+                    plain.parse(texts.getBytes(row)).value(),
+                    variants.get(row),
+                    texts.getBytes(row).toString());
+        }
+        assertTrue(left.get() < texts.size() / 2);
     }
 
     @Test
