@@ -205,7 +205,7 @@ public final class ExpressionCompiler {
             case StoredValue stored -> mapping(stored.child(), StoredValues.converter(stored));
             case Call call -> compileCall(call);
             case Comparison comparison -> new ComparisonEvaluator(comparison, this);
-            case And and -> new ConnectiveEvaluator(false, and.children(), this);
+            case And and -> LongRange.evaluator(and, this, new ConnectiveEvaluator(false, and.children(), this));
             case Or or -> new ConnectiveEvaluator(true, or.children(), this);
             case Not not -> mapping(not.child(), Truth::not);
             case IsNull test -> mapping(test.child(), Truth::isNull);

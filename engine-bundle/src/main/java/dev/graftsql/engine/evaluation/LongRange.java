@@ -82,6 +82,38 @@ record LongRange(Expression operand, long low, long high) {
         return (input, rows) -> range.select(operand.evaluate(input).flat(), rows);
     }
 
+    /** The condition as a column, in one pass if it bounds a column of longs on both sides. */
+    static Evaluator evaluator(And condition, ExpressionCompiler compiler, Evaluator termByTerm) {
+        LongRange range = of(condition);
+        if (range == null
+                || range.low > range.high
+                || !range.operand.children().isEmpty()
+                || condition.collect(Comparison.class).stream()
+                        .anyMatch(term -> term.operator() == Comparison.Operator.NULL_SAFE_EQUAL)) {
+            return termByTerm;
+        }
+        Evaluator operand = compiler.compile(range.operand);
+        return input -> operand.evaluate(input).flat() instanceof LongVector values
+                ? Truth.of(
+                        areWithin(values.values(), values.size(), range.low, range.high - range.low),
+                        values.size(),
+                        values.nulls())
+                : termByTerm.evaluate(input);
+    }
+
+    private static boolean[] areWithin(long[] values, int size, long low, long span) {
+        var within = new boolean[size];
+        for (int row = 0; row < size; row++) {
+            within[row] = outside(values[row] - low, span) == 0;
+        }
+        return within;
+    }
+
+    /** The borrow of the unsigned subtraction {@code span - offset}. */
+    private static int outside(long offset, long span) {
+        return (int) ((~span & offset | (~span | offset) & (span - offset)) >>> 63);
+    }
+
     private int select(FlatVector values, int[] rows) {
         if (low > high) {
             return 0;
@@ -109,11 +141,8 @@ record LongRange(Expression operand, long low, long high) {
     private static int within(long[] values, int size, long low, long span, int[] rows) {
         int count = 0;
         for (int row = 0; row < size; row++) {
-            long offset = values[row] - low;
-            // The borrow of the unsigned subtraction span - offset.
-            long outside = (~span & offset | (~span | offset) & (span - offset)) >>> 63;
             rows[count] = row;
-            count += 1 - (int) outside;
+            count += 1 - outside(values[row] - low, span);
         }
         return count;
     }
