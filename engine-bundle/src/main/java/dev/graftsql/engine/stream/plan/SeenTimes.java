@@ -20,14 +20,22 @@ final class SeenTimes {
         this.delay = delay;
     }
 
-    synchronized void add(Vector times) {
+    void add(Vector times) {
+        var seen = new DoubleSummaryStatistics();
+        long first = Long.MAX_VALUE;
+        long last = Watermarks.NONE;
         for (int row = 0; row < times.size(); row++) {
             if (!times.isNull(row)) {
                 long time = times.getLong(row);
-                earliest = Math.min(earliest, time);
-                latest = Math.max(latest, time);
-                mean.accept((double) time);
+                first = Math.min(first, time);
+                last = Math.max(last, time);
+                seen.accept((double) time);
             }
+        }
+        synchronized (this) {
+            earliest = Math.min(earliest, first);
+            latest = Math.max(latest, last);
+            mean.combine(seen);
         }
     }
 
