@@ -13,7 +13,9 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.function.Consumer;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -108,7 +110,7 @@ public final class TestPlatform implements AutoCloseable {
         for (int round = 0; platform.uncollectedPlugins().contains(id); round++) {
             if (System.nanoTime() > deadline) {
                 fail("Plugin " + id + " is still loaded. Look for a result that is still open, a thread that the plugin"
-                        + " did not stop, a ThreadLocal, or something that it registered with the JDK.");
+                        + " did not stop, a ThreadLocal, or something that it registered with the JDK." + notesOn(id));
             }
             pause(10L * round);
             if (round < 2) {
@@ -117,6 +119,14 @@ public final class TestPlatform implements AutoCloseable {
                 clearSoftReferences();
             }
         }
+    }
+
+    private String notesOn(String id) {
+        return platform.plugins().list().stream()
+                .filter(plugin -> plugin.id().equals(id) && plugin.state().equals("draining"))
+                .map(plugin -> " Version " + plugin.version() + " is "
+                        + Objects.requireNonNullElse(plugin.lastError(), "in use") + ".")
+                .collect(Collectors.joining());
     }
 
     /** The JDK caches method handles softly, which keeps a class loader until memory is short. This makes it short. */

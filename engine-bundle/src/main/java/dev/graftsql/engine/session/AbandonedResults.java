@@ -28,7 +28,11 @@ final class AbandonedResults {
         var handle = new Handle(run);
         var watch = new Watch(handle, run, dropped);
         watches.add(watch);
-        run.whenEnded(() -> watches.remove(watch));
+        run.whenEnded(() -> {
+            watches.remove(watch);
+            // In the queue, it would keep the run's plugins loaded until the next statement.
+            watch.clear();
+        });
         return handle;
     }
 

@@ -66,7 +66,7 @@ public final class Registry implements Extensions {
     /** Lets go of its generation when it is closed, so that a closed result that a user keeps pins nothing. */
     private static final class CountedLease implements Lease {
         private volatile @Nullable ExtensionSet leased;
-        private final Cleaner.Cleanable release;
+        private Cleaner.@Nullable Cleanable release;
 
         CountedLease(ExtensionSet generation) {
             leased = generation;
@@ -98,7 +98,11 @@ public final class Registry implements Extensions {
         @Override
         public synchronized void close() {
             leased = null;
-            release.clean();
+            if (release != null) {
+                release.clean();
+                // It keeps its action, and so the generation.
+                release = null;
+            }
         }
     }
 }
