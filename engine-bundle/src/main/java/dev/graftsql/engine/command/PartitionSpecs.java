@@ -9,6 +9,7 @@ import dev.graftsql.engine.catalog.backend.CatalogReader;
 import dev.graftsql.engine.catalog.column.ColumnNames;
 import dev.graftsql.engine.catalog.column.PartitionValues;
 import dev.graftsql.engine.syntax.statement.PartitionSpec;
+import dev.graftsql.engine.table.Tables;
 import dev.graftsql.error.GraftException;
 import dev.graftsql.expression.Cast;
 import dev.graftsql.expression.Expression;
@@ -96,7 +97,10 @@ public final class PartitionSpecs {
     }
 
     /** Refuses a table whose partitions are not the catalog's to change. */
-    public static void requireTracked(Target target) {
+    public static void requireTracked(Target target, Tables tables) {
+        if (tables.describesItself(target)) {
+            throw target.unsupported("a statement about its partitions, which only its own metadata has");
+        }
         requirePartitioned(target);
         if (!target.table().tracksPartitions()) {
             throw new GraftException(

@@ -48,7 +48,7 @@ public final class AddPartitions extends BuiltInCommand<PartitionStatement.AddPa
     @Override
     protected void execute(CommandScope scope, Rows rows) {
         Target target = scope.folderTable(statement.name(), "ALTER TABLE ... ADD PARTITION");
-        PartitionSpecs.requireTracked(target);
+        PartitionSpecs.requireTracked(target, tables);
         Table table = target.table();
         Map<List<String>, Partition> wanted = new LinkedHashMap<>();
         for (PartitionStatement.Added added : statement.partitions()) {

@@ -34,7 +34,7 @@ public final class DropPartitions extends BuiltInCommand<PartitionStatement.Drop
     @Override
     protected void execute(CommandScope scope, Rows rows) {
         Target target = scope.folderTable(statement.name(), "ALTER TABLE ... DROP PARTITION");
-        PartitionSpecs.requireTracked(target);
+        PartitionSpecs.requireTracked(target, tables);
         Map<PartitionSpec, Map<Integer, String>> given = new LinkedHashMap<>();
         statement.specs().forEach(spec -> given.put(spec, PartitionSpecs.resolve(spec, target, scope.session())));
         scope.partitions(target).drop(editor -> select(editor, target, given));

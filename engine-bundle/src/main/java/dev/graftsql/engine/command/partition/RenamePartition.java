@@ -32,7 +32,7 @@ public final class RenamePartition extends BuiltInCommand<PartitionStatement.Ren
     @Override
     protected void execute(CommandScope scope, Rows rows) {
         Target target = scope.folderTable(statement.name(), "ALTER TABLE ... RENAME TO PARTITION");
-        PartitionSpecs.requireTracked(target);
+        PartitionSpecs.requireTracked(target, tables);
         Table table = target.table();
         List<String> values = PartitionSpecs.resolveAll(statement.to(), target, scope.session());
         Partition renamed =

@@ -32,7 +32,7 @@ public final class ShowPartitions extends BuiltInCommand<PartitionStatement.Show
     @Override
     protected void execute(CommandScope scope, Rows rows) {
         Target target = scope.table(statement.name(), "SHOW PARTITIONS");
-        PartitionSpecs.requireTracked(target);
+        PartitionSpecs.requireTracked(target, tables);
         List<String> columns = target.table().partitionColumns();
         PartitionSpecs.matching(
                         PartitionSpecs.resolve(statement.partition(), target, scope.session()),

@@ -89,7 +89,7 @@ public final class AnalyzeTable extends BuiltInCommand<TableStatement.AnalyzeTab
     }
 
     private void analyzePartitions(CommandScope scope, Target target) {
-        PartitionSpecs.requireTracked(target);
+        PartitionSpecs.requireTracked(target, tables);
         SortedMap<Integer, String> given = PartitionSpecs.resolve(statement.partition(), target, scope.session());
         CatalogReader reader = scope.catalog().reader(target.name().catalog());
         List<List<String>> selected = PartitionSpecs.matching(given, reader.partitionValues(target.table()));

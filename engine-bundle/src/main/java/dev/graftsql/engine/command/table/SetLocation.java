@@ -42,7 +42,7 @@ public final class SetLocation extends BuiltInCommand<TableStatement.SetLocation
             new Relocation(tables.folders(), target).setLocation(resolved);
             return;
         }
-        PartitionSpecs.requireTracked(target);
+        PartitionSpecs.requireTracked(target, tables);
         scope.partitions(target)
                 .setLocation(
                         reader -> PartitionSpecs.find(statement.partition(), target, scope.session(), reader),

@@ -43,11 +43,14 @@ public final class TruncateTable extends BuiltInCommand<TableStatement.TruncateT
                     .run(scope.context());
             return;
         }
-        if (target.table().kind() == TableKind.EXTERNAL || !tables.isFolderTable(target)) {
+        if (!tables.isFolderTable(target)) {
+            throw target.unsupported("TRUNCATE TABLE with PARTITION. Use DELETE");
+        }
+        if (target.table().kind() == TableKind.EXTERNAL) {
             throw target.unsupported("TRUNCATE TABLE, since it is external");
         }
         if (!statement.partition().isEmpty()) {
-            PartitionSpecs.requireTracked(target);
+            PartitionSpecs.requireTracked(target, tables);
         }
         SortedMap<Integer, String> given = PartitionSpecs.resolve(statement.partition(), target, scope.session());
         scope.partitions(target).truncate(editor -> {
