@@ -139,7 +139,7 @@ class ObjectStoreTest {
     @Test
     void aCommitThatMayStillArriveKeepsItsFiles() {
         store.fault = Fault.ARRIVES_LATE;
-        session.assertFails("COMMIT_STATE_UNKNOWN", "INSERT INTO " + TABLE + " VALUES (1)");
+        session.assertFails("COMMIT_OUTCOME_UNKNOWN", "INSERT INTO " + TABLE + " VALUES (1)");
         session.assertRows("FROM " + TABLE, "0");
         store.objects.putAll(store.late);
         session.assertRows("FROM " + TABLE, "0", "1");

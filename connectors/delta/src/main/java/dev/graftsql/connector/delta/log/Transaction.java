@@ -267,7 +267,7 @@ public final class Transaction {
                     throw DeltaErrors.unwritable(file, failure);
                 }
                 throw new GraftException(
-                        "COMMIT_STATE_UNKNOWN",
+                        "COMMIT_OUTCOME_UNKNOWN",
                         "It is not known whether " + file.display() + " was written: " + failure
                                 + ". Its data files are kept. Look at DESCRIBE HISTORY before you run the statement again.",
                         failure);
