@@ -11,7 +11,9 @@ import dev.graftsql.plan.Command;
 import dev.graftsql.plan.CommandContext;
 import dev.graftsql.plan.LogicalPlan;
 import dev.graftsql.policy.Access;
+import dev.graftsql.table.TableHandle;
 import dev.graftsql.table.Write;
+import dev.graftsql.table.WriteRequest;
 import dev.graftsql.unresolved.LocalBatches;
 import dev.graftsql.vector.Batch;
 import java.util.ArrayList;
@@ -26,6 +28,7 @@ final class CommandRun implements CommandContext {
     private final StatementContext context;
     private SessionContext session;
     private @Nullable String pluginId;
+    private @Nullable TableHandle overwritten;
     private long written;
     private boolean counted;
     private volatile boolean committing;
@@ -77,6 +80,11 @@ final class CommandRun implements CommandContext {
             pluginId = plugin;
             session = context.ofPlugin(plugin);
         });
+        if (command instanceof Write write
+                && write.request().mode() != WriteRequest.Mode.APPEND
+                && write.request().mode() != WriteRequest.Mode.CREATE) {
+            overwritten = write.target();
+        }
         TableCache cache = context.session.shared.cache;
         List<Access> changes = cache.isEmpty() ? List.of() : command.accesses(session);
         List<Batch> batches = new ArrayList<>();
@@ -169,6 +177,9 @@ final class CommandRun implements CommandContext {
     @Override
     public void beginCommit() {
         context.cancellation.check();
+        if (overwritten != null && !committing) {
+            context.tables().requireReadsUnchanged(overwritten);
+        }
         committing = true;
     }
 

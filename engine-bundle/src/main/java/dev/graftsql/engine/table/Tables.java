@@ -22,6 +22,7 @@ import dev.graftsql.table.SelfDescribing;
 import dev.graftsql.table.TableContext;
 import dev.graftsql.table.TableHandle;
 import dev.graftsql.table.TableProvider;
+import dev.graftsql.table.TableWrite;
 import dev.graftsql.table.Writable;
 import dev.graftsql.type.StructType;
 import java.util.HashMap;
@@ -220,6 +221,43 @@ public final class Tables implements AutoCloseable {
     /** The same rows for every reference of the statement. */
     synchronized Optional<HeldRows> heldFor(List<String> table) {
         return held.computeIfAbsent(table, uncommitted);
+    }
+
+    /**
+     * Throws a conflict if the statement has read a table that it is about to overwrite, and a commit has come since. The write's
+     * own handle may have been opened later, and then knows nothing of that commit.
+     */
+    public synchronized void requireReadsUnchanged(TableHandle written) {
+        handles.forEach((context, read) -> {
+            if (!read.equals(written)
+                    && isSameTable(context, written.context())
+                    && !(providerOf(context) instanceof FolderProvider)
+                    && read.version().isPresent()
+                    && !read.version().equals(latestVersion(context))) {
+                throw TableWrite.conflict(written.context().name());
+            }
+        });
+    }
+
+    private static boolean isSameTable(TableContext read, TableContext written) {
+        String location = written.replaced().orElse(written.table()).location();
+        return (!read.name().isEmpty() && read.name().equals(written.name()))
+                || (!location.isEmpty() && location.equals(read.table().location()));
+    }
+
+    private Optional<String> latestVersion(TableContext read) {
+        Optional<Table> record = read.name().isEmpty() ? Optional.of(read.table()) : find(TableName.of(read.name()));
+        if (record.isEmpty()) {
+            return Optional.empty();
+        }
+        var context =
+                new NamedTable(this, read.name(), record.get(), read.options(), null, List.of(), read.isRestricted());
+        TableHandle latest = providerOf(context).open(context);
+        try {
+            return latest.version();
+        } finally {
+            latest.release();
+        }
     }
 
     /** Tells the caches of a write that a version may not show. A folder table's always does. */

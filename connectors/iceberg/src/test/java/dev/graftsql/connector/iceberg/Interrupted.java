@@ -19,6 +19,11 @@ final class Interrupted {
         next.put(method, wrapper);
     }
 
+    /** Runs once the next table has been opened. */
+    void afterOpening(Runnable step) {
+        next.put("open", _ -> step.run());
+    }
+
     TableProvider provider() {
         var real = new IcebergProvider();
         return proxy(TableProvider.class, (self, method, arguments) -> {
@@ -28,7 +33,11 @@ final class Interrupted {
             if (arguments != null && arguments[0] instanceof TableContext context) {
                 arguments[0] = watched(context);
             }
-            return call(real, method, arguments);
+            Object result = call(real, method, arguments);
+            if (method.getName().equals("open") && next.containsKey("open")) {
+                next.remove("open").accept(() -> {});
+            }
+            return result;
         });
     }
 

@@ -133,6 +133,13 @@ class RecordRacesTest {
         sql.assertRows("FROM t VERSION AS OF 'late'", "1", "2");
     }
 
+    @Test
+    void norWhatWasCommittedAfterItsQueryOpenedTheTable() {
+        calls.afterOpening(() -> other.execute("INSERT INTO t VALUES (2)"));
+        sql.execute("CREATE OR REPLACE TABLE t USING iceberg AS SELECT id * 10 n FROM t");
+        sql.assertRows("SELECT n FROM t", "10", "20");
+    }
+
     /** The pointer is read by the same method, so the commit is the call that finds its metadata file written. */
     private void aroundCommit(Consumer<Runnable> wrapper) {
         int before = Platforms.filesIn(home, ".metadata.json").size();
