@@ -1,5 +1,9 @@
 package dev.graftsql.engine.format.parquet.encoding;
 
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+import java.nio.ByteOrder;
+
 /**
  * Decompresses a Snappy block.
  *
@@ -13,6 +17,9 @@ final class SnappyDecoder {
 
     /** The tag of a four-byte literal, the longest that leaves room in its word for the copy after it. */
     private static final int LONGEST_SHORT_LITERAL = 3 << 2;
+
+    /** The hot loop copies through this, and by no method: one rare call that is not inlined has it keep its variables in memory. */
+    private static final VarHandle WORDS = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
 
     /** By tag: the length in bits 0 to 7, the offset's high bits in 8 to 10, the mask of its other bits from 16. */
     private static final int[] COPIES = new int[256];
@@ -65,43 +72,44 @@ final class SnappyDecoder {
         // A last literal must not be followed by a copy made of padding.
         int limit = Math.min(inputEnd - Long.BYTES, from + STRIDE);
         while (from < limit) {
-            long word = LittleEndian.getLong(in, from);
-            int tag = (int) word & 0xFF;
-            if ((tag & 3) == 0) {
+            long word = (long) WORDS.get(in, from);
+            int copyAt = from;
+            if (((int) word & 3) == 0) {
+                int tag = (int) word & 0xFF;
                 if (tag > LONGEST_SHORT_LITERAL) {
                     break;
                 }
-                int literal = (tag >>> 2) + 1;
-                LittleEndian.putLong(out, to, word >>> 8);
-                to += literal;
-                from += literal + 1;
-                word >>>= tag * 2 + 16;
-                tag = (int) word & 0xFF;
+                WORDS.set(out, to, word >>> 8);
+                to += (tag >>> 2) + 1;
+                copyAt = from + 2 + (tag >>> 2);
+                // Each round waits for this shift. Only the tag's bits reach its count, so they need no mask first.
+                word >>>= (int) word * 2 + 16;
             }
-            int copy = COPIES[tag];
+            int copy = COPIES[(int) word & 0xFF];
             int offset = (((int) word >>> 8) & (copy >>> 16)) | (copy & 0x700);
             if (offset < Long.BYTES) {
+                from = copyAt;
                 break;
             }
+            from = copyAt + 1 + ((int) word & 3);
             int length = copy & 0xFF;
-            copyTwoWords(out, to - offset, to);
+            int source = to - offset;
+            WORDS.set(out, to, (long) WORDS.get(out, source));
+            WORDS.set(out, to + 8, (long) WORDS.get(out, source + 8));
             if (length > 16) {
-                copyTwoWords(out, to - offset + 16, to + 16);
+                WORDS.set(out, to + 16, (long) WORDS.get(out, source + 16));
+                WORDS.set(out, to + 24, (long) WORDS.get(out, source + 24));
                 if (length > 32) {
-                    copyTwoWords(out, to - offset + 32, to + 32);
-                    copyTwoWords(out, to - offset + 48, to + 48);
+                    WORDS.set(out, to + 32, (long) WORDS.get(out, source + 32));
+                    WORDS.set(out, to + 40, (long) WORDS.get(out, source + 40));
+                    WORDS.set(out, to + 48, (long) WORDS.get(out, source + 48));
+                    WORDS.set(out, to + 56, (long) WORDS.get(out, source + 56));
                 }
             }
             to += length;
-            from += (tag & 3) + 1;
         }
         read = from;
         written = to;
-    }
-
-    private static void copyTwoWords(byte[] out, int from, int to) {
-        LittleEndian.putLong(out, to, LittleEndian.getLong(out, from));
-        LittleEndian.putLong(out, to + 8, LittleEndian.getLong(out, from + 8));
     }
 
     private void decodeAnyElement() {
