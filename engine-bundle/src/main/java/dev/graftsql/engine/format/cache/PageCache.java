@@ -42,6 +42,7 @@ public final class PageCache {
         }
     }
 
+    private final long budget;
     private final Blocks blocks;
     private final long mostSightings;
     private final LinkedHashMap<Key, Entry> entries = new LinkedHashMap<>(16, 0.75f, true);
@@ -51,8 +52,14 @@ public final class PageCache {
     private long clock;
 
     PageCache(long budget) {
+        this.budget = budget;
         blocks = new Blocks(budget);
         mostSightings = budget / BYTES_A_SIGHTING;
+    }
+
+    /** Whether a good part of a scan of so many values could be kept. A larger one would only decode pages whole to displace others. */
+    public boolean isWorthAsking(double values) {
+        return values <= budget;
     }
 
     /** The page, which stays in place until it is closed. */

@@ -55,6 +55,7 @@ final class ParquetScan implements Source {
     private final SelectiveScan selective;
     private final IdentityHashMap<RowGroup, Long> firstPositions = new IdentityHashMap<>();
     private @Nullable ChunksAhead ahead;
+    private boolean usesCache;
     private volatile @Nullable FileStamp stamp;
 
     /** With {@code merged}, a column of only NULLs may have got another type from other files. */
@@ -107,6 +108,8 @@ final class ParquetScan implements Source {
         boolean flat = fields.stream().allMatch(field -> field == null || field instanceof ParquetField.Leaf);
         int threads = ScanThreads.of(request.settings()::get);
         long allRows = groups.stream().mapToLong(group -> group.num_rows).sum();
+        usesCache = request.settings().get(PageCache.ENABLED)
+                && PageCache.SHARED.isWorthAsking((double) allRows * fields.size());
         List<Split> splits = new ArrayList<>();
         ahead = file.location().isLocal() ? null : new ChunksAhead(file, groups, fields);
         for (RowGroup group : groups) {
@@ -153,8 +156,7 @@ final class ParquetScan implements Source {
     }
 
     private OpenColumns openColumns(RowGroup group, long first) {
-        boolean cached =
-                group.num_rows >= PageCache.FEWEST_ROWS && request.settings().get(PageCache.ENABLED);
+        boolean cached = usesCache && group.num_rows >= PageCache.FEWEST_ROWS;
         ScannedFile input = openFile(cached);
         OpenColumns columns = new OpenColumns(file.location(), input);
         try {
