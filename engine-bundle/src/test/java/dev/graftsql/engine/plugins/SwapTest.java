@@ -63,6 +63,29 @@ class SwapTest {
         session.graft().plugins().install(plugin.writeTo(folder));
     }
 
+    /** The rule leaves what Felix does when the plugin's thread loses a race to load a class of the engine. */
+    @ParameterizedTest
+    @EnumSource
+    void anEndedThreadThatFelixKeepsPinsNoPlugin(Kind kind) {
+        Path plugin = kind.plugin("racer", "1.0.0")
+                .extension(Kind.rule("Racer", """
+                try {
+                    Thread loser = Thread.ofPlatform().start(() -> {});
+                    loser.join();
+                    ClassLoader engine = session.getClass().getClassLoader();
+                    var locks = engine.getClass().getDeclaredField("m_classLocks");
+                    locks.setAccessible(true);
+                    var put = java.util.Map.class.getMethod("put", Object.class, Object.class);
+                    put.invoke(locks.get(engine), session.getClass().getName(), loser);
+                    return plan;
+                } catch (Exception e) {
+                    throw new IllegalStateException(e);
+                }
+                """, ""))
+                .writeTo(folder);
+        platform.assertUnloads(plugin, racing -> racing.assertRows("SELECT id FROM range(1)", "0"));
+    }
+
     @ParameterizedTest
     @EnumSource
     void aPluginIsListedWithWhatItAdds(Kind kind) {

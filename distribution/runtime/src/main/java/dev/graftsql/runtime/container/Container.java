@@ -4,6 +4,7 @@ import dev.graftsql.error.GraftException;
 import dev.graftsql.internal.Engine;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -13,6 +14,7 @@ import org.apache.felix.framework.Felix;
 import org.apache.felix.scr.impl.Activator;
 import org.jspecify.annotations.Nullable;
 import org.osgi.framework.Bundle;
+import org.osgi.framework.BundleContext;
 import org.osgi.framework.BundleException;
 import org.osgi.framework.Constants;
 import org.osgi.framework.hooks.resolver.ResolverHookFactory;
@@ -121,6 +123,18 @@ public final class Container {
             return felix.getBundleContext().installBundle(location);
         } catch (BundleException | IllegalArgumentException failure) {
             throw Refusal.invalid("its OSGi manifest is not valid: " + Refusal.describe(failure));
+        }
+    }
+
+    /** Makes Felix let go of the threads that have ended, which may hold a plugin's objects. */
+    public void forgetEndedThreads() {
+        try {
+            BundleContext context = felix.getBundleContext();
+            if (context != null) {
+                Arrays.stream(context.getBundles()).forEach(ClassLocks::dropEndedOwners);
+            }
+        } catch (IllegalStateException _) {
+            // The framework has stopped, and holds nothing.
         }
     }
 

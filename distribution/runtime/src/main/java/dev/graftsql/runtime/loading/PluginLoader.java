@@ -41,6 +41,11 @@ public final class PluginLoader {
         }
     }
 
+    /** Lets go of the threads that have ended, which may hold what has been unloaded. */
+    public void forgetEndedThreads() {
+        container.forgetEndedThreads();
+    }
+
     /** Starts a bundle that comes with Graft, on this thread. */
     public PluginCode start(ShippedBundle bundle) {
         PluginCode code = new PluginCode(bundle.descriptor(), bundle.file(scratch), container, settings, true);

@@ -39,7 +39,7 @@ public final class PluginService implements PluginAdmin {
     private final Registry registry;
     private final PluginLoader loader;
     private final Duration timeout;
-    private final Retirement retirement = new Retirement();
+    private final Retirement retirement;
     private final Swapper swapper;
     private final @Nullable PluginFolder folder;
     private final ReentrantLock changing = new ReentrantLock(true);
@@ -51,6 +51,7 @@ public final class PluginService implements PluginAdmin {
         this.registry = registry;
         this.loader = loader;
         timeout = settings.startTimeout();
+        retirement = new Retirement(loader::forgetEndedThreads);
         swapper = new Swapper(registry, engine, retirement, timeout);
         Path home = settings.home();
         folder = home == null ? null : new PluginFolder(home, new FolderChanges());

@@ -22,6 +22,7 @@ final class Retirement {
     private static final Duration LONG_USE = Duration.ofSeconds(10);
 
     private final Set<Retired> retired = ConcurrentHashMap.newKeySet();
+    private final Runnable forgetEndedThreads;
 
     private enum Stage {
         STARTING,
@@ -61,6 +62,10 @@ final class Retirement {
         }
     }
 
+    Retirement(Runnable forgetEndedThreads) {
+        this.forgetEndedThreads = forgetEndedThreads;
+    }
+
     /** Notes a version that is about to leave the current generation. */
     void drain(PluginCode code) {
         retired.removeIf(Retired::isGone);
@@ -84,6 +89,7 @@ final class Retirement {
         Threads.start("graft-unload-" + code.descriptor().id(), () -> {
             entry.loader = new WeakReference<>(code.classLoader());
             code.unload();
+            forgetEndedThreads.run();
             entry.enter(Stage.UNLOADED);
             entry.stopped.countDown();
         });
@@ -112,6 +118,7 @@ final class Retirement {
     }
 
     List<String> uncollected() {
+        forgetEndedThreads.run();
         retired.removeIf(Retired::isGone);
         return retired.stream().map(entry -> entry.descriptor.id()).sorted().toList();
     }
@@ -151,6 +158,7 @@ final class Retirement {
         if (suspects.isEmpty()) {
             return;
         }
+        forgetEndedThreads.run();
         WeakReference<Object> witness = new WeakReference<>(new Object());
         System.gc();
         if (witness.refersTo(null)) {
