@@ -99,7 +99,7 @@ final class StatementRun implements QueryResult {
             progress.describe(text, context.settings().declarations()::isSecret);
             session.started(this);
         } catch (RuntimeException e) {
-            session.shared.history.end(progress, false);
+            session.shared.history.end(progress, null, false);
             if (context != null) {
                 context.close();
             }
@@ -314,11 +314,10 @@ final class StatementRun implements QueryResult {
     }
 
     private void end(@Nullable GraftException error, boolean remembered) {
-        if (!progress.end(error)) {
+        if (!session.shared.history.end(progress, error, remembered && recorded)) {
             return;
         }
         state.updateAndGet(now -> now instanceof Planning || now instanceof Streaming ? new Stopped(error) : now);
-        session.shared.history.end(progress, remembered && recorded);
         session.ended(this);
         ended.complete(true);
         Held held = resources.peek();

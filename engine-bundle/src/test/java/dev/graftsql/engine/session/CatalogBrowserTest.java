@@ -8,6 +8,7 @@ import dev.graftsql.QueryRecord;
 import dev.graftsql.testkit.TestPlatform;
 import dev.graftsql.testkit.TestSession;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Supplier;
 import org.junit.jupiter.api.Test;
@@ -28,6 +29,24 @@ class CatalogBrowserTest {
                     .filteredOn(query -> query.user().equals("browser"))
                     .extracting(QueryRecord::text)
                     .containsExactly("USE default");
+        }
+    }
+
+    @Test
+    void anUnrecordedQuestionNeverShowsAsEnded() {
+        try (TestSession session = TestPlatform.shared().session("poller")) {
+            CatalogBrowser catalog = session.graft().catalog().unrecorded();
+            CompletableFuture<Void> polling = CompletableFuture.runAsync(() -> {
+                for (int i = 0; i < 500; i++) {
+                    catalog.listDatabases();
+                }
+            });
+            while (!polling.isDone()) {
+                assertThat(session.graft().history())
+                        .noneMatch(
+                                query -> query.user().equals("poller") && query.state() != QueryRecord.State.RUNNING);
+            }
+            polling.join();
         }
     }
 

@@ -1,13 +1,15 @@
 package dev.graftsql.engine.session.history;
 
 import dev.graftsql.QueryRecord;
+import dev.graftsql.error.GraftException;
 import java.util.ArrayDeque;
-import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.Deque;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** A platform's running statements, and a bounded number of those that have ended. */
 public final class History {
@@ -26,26 +28,35 @@ public final class History {
         return progress;
     }
 
-    /** Takes a statement off the running ones; one that was only checked or explained is not remembered. */
-    public synchronized void end(Progress progress, boolean remember) {
-        if (running.remove(progress) && remember) {
+    /**
+     * Takes a statement off the running ones; one that was only checked or explained is not remembered. Returns false
+     * if it had ended already.
+     */
+    public synchronized boolean end(Progress progress, @Nullable GraftException failure, boolean remember) {
+        if (!running.remove(progress)) {
+            return false;
+        }
+        progress.end(failure);
+        if (remember) {
             ended.add(progress);
             if (ended.size() > capacity) {
                 ended.removeFirst();
             }
         }
+        return true;
     }
 
     /** Oldest first. An admin sees every user's statements. */
     public List<QueryRecord> visibleTo(String user, boolean admin) {
-        List<Progress> all;
+        List<Progress> past;
+        List<QueryRecord> present;
         synchronized (this) {
-            all = new ArrayList<>(ended);
-            all.addAll(running);
+            past = List.copyOf(ended);
+            // Read later, one that is not to be remembered could show as ended.
+            present = running.stream().map(Progress::record).toList();
         }
-        return all.stream()
-                .sorted(Comparator.comparingLong(Progress::id))
-                .map(Progress::record)
+        return Stream.concat(past.stream().map(Progress::record), present.stream())
+                .sorted(Comparator.comparingLong(QueryRecord::id))
                 .filter(record -> admin || record.user().equals(user))
                 .toList();
     }

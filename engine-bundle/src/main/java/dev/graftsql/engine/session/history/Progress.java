@@ -41,10 +41,6 @@ public final class Progress {
         this.user = user;
     }
 
-    long id() {
-        return id;
-    }
-
     public Instant started() {
         return started;
     }
@@ -91,11 +87,7 @@ public final class Progress {
                 : new Access(access.action(), access.target(), access.name(), Secrets.hide(location), access.newName());
     }
 
-    /** Returns false if the statement had ended already. */
-    public synchronized boolean end(@Nullable GraftException failure) {
-        if (state != QueryRecord.State.RUNNING) {
-            return false;
-        }
+    synchronized void end(@Nullable GraftException failure) {
         enter(null);
         state = stateAfter(failure);
         if (failure != null) {
@@ -104,7 +96,6 @@ public final class Progress {
                     ? "[" + failure.condition() + "] " + Secrets.HIDDEN
                     : Secrets.hide(String.valueOf(failure.getMessage()));
         }
-        return true;
     }
 
     public static QueryRecord.State stateAfter(@Nullable GraftException failure) {
