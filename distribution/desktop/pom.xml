@@ -152,4 +152,19 @@
       </exclusions>
     </dependency>
   </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <artifactId>maven-surefire-plugin</artifactId>
+        <configuration>
+          <environmentVariables>
+            <!-- Robot.waitForIdle makes round trips to X until one meets no other event. AWT can sleep half a second in each,
+                 and a caret blinks as often, so without this a wait may last its whole ten seconds. -->
+            <_AWT_MAX_POLL_TIMEOUT>5</_AWT_MAX_POLL_TIMEOUT>
+          </environmentVariables>
+        </configuration>
+      </plugin>
+    </plugins>
+  </build>
 </project>

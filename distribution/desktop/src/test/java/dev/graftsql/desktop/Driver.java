@@ -65,11 +65,16 @@ final class Driver implements AutoCloseable {
     private final Startup startup;
     private final List<Throwable> uncaught = new CopyOnWriteArrayList<>();
     private final AtomicInteger releases = new AtomicInteger();
+    private volatile MouseEvent lastMove;
 
     /** Counts the buttons that the window has seen let go. Waiting for an idle UI would be slow while a progress bar moves. */
     private final AWTEventListener counter = event -> {
-        if (event.getID() == MouseEvent.MOUSE_RELEASED) {
+        // The right button opens a menu as it goes down, and the menu's grab can swallow its release.
+        boolean isRight = ((MouseEvent) event).getButton() == MouseEvent.BUTTON3;
+        if (event.getID() == (isRight ? MouseEvent.MOUSE_PRESSED : MouseEvent.MOUSE_RELEASED)) {
             releases.incrementAndGet();
+        } else if (event.getID() == MouseEvent.MOUSE_MOVED) {
+            lastMove = (MouseEvent) event;
         }
     };
 
@@ -103,7 +108,7 @@ final class Driver implements AutoCloseable {
             opened.setVisible(true);
             return opened;
         });
-        window.getToolkit().addAWTEventListener(counter, AWTEvent.MOUSE_EVENT_MASK);
+        window.getToolkit().addAWTEventListener(counter, AWTEvent.MOUSE_EVENT_MASK | AWTEvent.MOUSE_MOTION_EVENT_MASK);
         KeyboardFocusManager.getCurrentKeyboardFocusManager().addKeyEventDispatcher(keyCounter);
         robot.waitForIdle();
         click("Editor");
@@ -194,14 +199,39 @@ final class Driver implements AutoCloseable {
         if (around instanceof Dialog || around == window) {
             awaitFocus(() -> around);
         }
-        Point origin = ask(target::getLocationOnScreen);
-        robot.mouseMove(origin.x + (int) area.getCenterX(), origin.y + (int) area.getCenterY());
+        aim(target, new Point((int) area.getCenterX(), (int) area.getCenterY()));
         int before = releases.get();
         for (int i = 0; i < times; i++) {
             robot.mousePress(button);
             robot.mouseRelease(button);
         }
         await("the click", releases::get, count -> count >= before + times);
+    }
+
+    /** With no window manager, AWT can be wrong about where a new dialog is until it moves. A mouse event tells. */
+    private void aim(Component target, Point wanted) {
+        for (int attempt = 0; attempt < 50; attempt++) {
+            Point origin = ask(target::getLocationOnScreen);
+            robot.mouseMove(origin.x + wanted.x + 1, origin.y + wanted.y);
+            robot.mouseMove(origin.x + wanted.x, origin.y + wanted.y);
+            robot.waitForIdle();
+            if (ask(() -> isPointerAt(target, wanted))) {
+                return;
+            }
+            act(() -> {
+                if (SwingUtilities.getRoot(target) instanceof Dialog lost) {
+                    lost.setLocation(lost.getX() + 1, lost.getY() + 1);
+                }
+            });
+        }
+        fail("The pointer does not reach " + target);
+    }
+
+    private boolean isPointerAt(Component target, Point wanted) {
+        MouseEvent move = lastMove;
+        return move != null
+                && SwingUtilities.getRoot(move.getComponent()) == SwingUtilities.getRoot(target)
+                && wanted.equals(SwingUtilities.convertPoint(move.getComponent(), move.getPoint(), target));
     }
 
     /** Holds the keys down in order, then lets them go. */
