@@ -59,7 +59,7 @@ public record Relations(Tables tables) {
                 : Optional.empty();
     }
 
-    private Optional<TemporaryView> temporaryView(List<String> name, NameScope from) {
+    public Optional<TemporaryView> temporaryView(List<String> name, NameScope from) {
         List<String> normalized = TemporaryViews.normalize(name);
         return from.views() == null || from.views().contains(normalized)
                 ? Optional.ofNullable(from.pinned().get(normalized))

@@ -75,11 +75,13 @@ class StatementsOnS3Test extends OnS3 {
 
     @Test
     void thePathsOfAQueryAreAskedAboutAtOnce() throws IOException {
-        for (String key : List.of("a.csv", "b.csv", "c/part.csv")) {
+        for (String key : List.of("a.csv", "b.csv", "c/part.csv", "d.csv", "e.csv")) {
             bucket.put(key, "1\n");
         }
         run("CREATE TEMPORARY VIEW b USING csv OPTIONS (path '@/b.csv')");
-        CountDownLatch asked = new CountDownLatch(3);
+        run("CREATE TEMPORARY VIEW d AS SELECT * FROM csv.`@/d.csv`");
+        session.graft().read().csv(at("@/e.csv")).createOrReplaceTempView("e");
+        CountDownLatch asked = new CountDownLatch(5);
         AtomicBoolean together = new AtomicBoolean(true);
         bucket.proxy.rule = _ -> {
             asked.countDown();
@@ -92,7 +94,7 @@ class StatementsOnS3Test extends OnS3 {
             }
             return FaultyProxy.Fault.NONE;
         };
-        assertRows("SELECT (SELECT count(*) FROM b), * FROM csv.`@/a.csv`, csv.`@/c`", "1|1|1");
+        assertRows("SELECT (SELECT count(*) FROM b), * FROM csv.`@/a.csv`, csv.`@/c`, d, e", "1|1|1|1|1");
         assertThat(together).isTrue();
     }
 
