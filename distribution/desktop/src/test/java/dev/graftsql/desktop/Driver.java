@@ -67,7 +67,7 @@ final class Driver implements AutoCloseable {
     private final AtomicInteger releases = new AtomicInteger();
     private volatile MouseEvent lastMove;
 
-    /** Counts the buttons that the window has seen let go. Waiting for an idle UI would be slow while a progress bar moves. */
+    /** Counts the clicks that the window has seen, and notes where it last saw the pointer. */
     private final AWTEventListener counter = event -> {
         // The right button opens a menu as it goes down, and the menu's grab can swallow its release.
         boolean isRight = ((MouseEvent) event).getButton() == MouseEvent.BUTTON3;
